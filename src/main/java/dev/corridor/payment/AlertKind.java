@@ -1,0 +1,8 @@
+package dev.corridor.payment;
+
+/** What the desk is told of. */
+public enum AlertKind {
+    PAYMENT_FAILED,
+    PAYMENT_UNRESOLVED,
+    PAYMENT_CONTRADICTED
+}

@@ -1,0 +1,61 @@
+package dev.corridor.payment;
+
+import java.util.Collections;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The configured correspondents, and the choice among them. */
+public final class Correspondents {
+    private final Map<String, Correspondent> byName = new LinkedHashMap<>();
+
+    public Correspondents(List<Correspondent> all) {
+        all.forEach(correspondent -> byName.put(correspondent.name(), correspondent));
+    }
+
+    public Set<String> names() {
+        return Collections.unmodifiableSet(byName.keySet());
+    }
+
+    public Policy policyOf(String name) {
+        Correspondent correspondent = byName.get(name);
+        return correspondent == null ? Policy.RETIRED : correspondent.policy();
+    }
+
+    /** The one that the payment names, else its creditor's own bank, else the only or default one for its currency. */
+    public Correspondent choose(Instruction payment) {
+        Currency currency = payment.money().currency();
+        List<Correspondent> takers = byName.values().stream()
+                .filter(correspondent -> correspondent.currencies().contains(currency))
+                .toList();
+        if (payment.correspondent() != null) {
+            Correspondent named = byName.get(payment.correspondent());
+            if (named == null) {
+                throw refuse(payment, "correspondent", "must be one of " + byName.keySet());
+            }
+            if (!takers.contains(named)) {
+                throw refuse(payment, "correspondent", named.name() + " does not take " + currency);
+            }
+            return named;
+        }
+        if (takers.isEmpty()) {
+            throw refuse(payment, "currency", currency + " is taken by no correspondent");
+        }
+        Bic agent = payment.creditor().agent();
+        List<Correspondent> direct = takers.stream()
+                .filter(taker -> agent != null && taker.bic().withBranch().equals(agent.withBranch()))
+                .toList();
+        List<Correspondent> candidates = direct.isEmpty() ? takers : direct;
+        return candidates.stream()
+                .filter(candidate -> candidates.size() == 1 || candidate.isDefault())
+                .findFirst()
+                .orElseThrow(() -> refuse(
+                        payment, "correspondent", "is required: several take " + currency + ", none by default"));
+    }
+
+    private static Refusal refuse(Instruction payment, String field, String message) {
+        return Refusal.invalid(List.of(new Refusal.Flaw(field, message)), payment.uetr());
+    }
+}

@@ -1,0 +1,30 @@
+package dev.corridor.payment;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest thing that went wrong, and what it allows.
+ *
+ * @param firstAt when the payment first failed
+ * @param endedAt when the attempt ended; its delay counts from here
+ * @param retryAt the earliest time for another attempt, or null where this failure allows none
+ * @param askFirst whether the bank must be asked once before the payment is resent or given up
+ */
+public record Failure(
+        Outcome outcome,
+        String reason,
+        String error,
+        Instant firstAt,
+        Instant endedAt,
+        @Nullable Instant retryAt,
+        boolean askFirst) {
+
+    Failure asked() {
+        return new Failure(outcome, reason, error, firstAt, endedAt, retryAt, false);
+    }
+
+    Failure withoutRetry() {
+        return new Failure(outcome, reason, error, firstAt, endedAt, null, askFirst);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.corridor.payment;
+
+import java.text.Normalizer;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** What a sender asks for: valid, and with both of its identifiers. */
+public record Instruction(
+        IdempotencyKey key,
+        Uetr uetr,
+        Money money,
+        Party debtor,
+        Party creditor,
+        @Nullable String reference,
+        @Nullable String remittance,
+        @Nullable String correspondent,
+        @Nullable LocalDate valueDate,
+        @Nullable OffsetDateTime sendBy) {
+
+    public Terms terms() {
+        return new Terms(uetr, key, money, sendBy == null ? null : sendBy.toInstant());
+    }
+
+    /**
+     * Equal for two instructions that mean the same, however each was written. It is stored for good, so the recipe
+     * may only gain fields, and an absent field must add nothing.
+     */
+    public Payload meaning() {
+        StringBuilder recipe = new StringBuilder();
+        add(recipe, "key", key);
+        add(recipe, "uetr", uetr);
+        add(recipe, "money", money);
+        addParty(recipe, "debtor", debtor);
+        addParty(recipe, "creditor", creditor);
+        add(recipe, "reference", reference);
+        add(recipe, "remittance", remittance);
+        add(recipe, "correspondent", correspondent);
+        add(recipe, "valueDate", valueDate);
+        add(recipe, "sendBy", terms().sendBy());
+        return Payload.of(Payload.of(recipe.toString()).sha256());
+    }
+
+    private static void addParty(StringBuilder recipe, String role, Party party) {
+        add(recipe, role + ".name", party.name());
+        add(recipe, role + ".account", party.account());
+        add(
+                recipe,
+                role + ".agent",
+                party.agent() == null ? null : party.agent().withBranch());
+    }
+
+    private static void add(StringBuilder recipe, String field, @Nullable Object value) {
+        if (value != null) {
+            String text = Normalizer.normalize(value.toString().replace("\r\n", "\n"), Normalizer.Form.NFC);
+            recipe.append(field).append('=').append(text).append('\0');
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.corridor.payment;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for what the bank says of a payment, in whatever way and whatever state the news finds it. */
+final class News {
+    private final Draft payment;
+    private final Policy policy;
+    private final Retries retries;
+    private final Watching watching;
+
+    News(Draft payment, Policy policy, Retries retries, Watching watching) {
+        this.payment = payment;
+        this.policy = policy;
+        this.retries = retries;
+        this.watching = watching;
+    }
+
+    void reported(Fact.Reported report) {
+        Status status = report.status();
+        payment.heard(Event.Type.REPORTED, report.actor(), status.describe(), report.message());
+        if (status.isPaid() || status.isHeld()) {
+            positive(status);
+        } else {
+            pushedRejection(status);
+        }
+    }
+
+    void debited(Fact.Debited notice) {
+        payment.heard(Event.Type.DEBITED, notice.actor(), notice.debit().describe(), notice.message());
+        debit(notice.debit());
+    }
+
+    /** Counts a status that says paid or held, and ignores any other. */
+    void positive(Status status) {
+        if (status.isPaid()) {
+            paid(status.attempt(), status.describe());
+        } else if (status.isHeld()) {
+            held(status);
+        }
+    }
+
+    void paid(@Nullable Integer attempt, String evidence) {
+        State was = payment.state();
+        if (!was.isPaid()) {
+            payment.enter(State.SETTLED, null);
+        }
+        int latest = payment.attempts.count();
+        if (was.isDeclaredUnpaid()) {
+            contradict("paid-after-" + lower(was), "was " + was + ", but the bank shows it paid: " + evidence);
+        } else if (latest == 0) {
+            contradict("paid-unsent", "was never sent, but the bank shows it paid: " + evidence);
+        } else if (attempt != null
+                && attempt < latest
+                && !policy.inquiry().trust().deduplicates()) {
+            contradict(
+                    "earlier-attempt-paid",
+                    "was sent again, but the bank shows attempt " + attempt + " paid: check for a second debit");
+        }
+    }
+
+    void held(@Nullable Status status) {
+        State was = payment.state();
+        int latest = payment.attempts.count();
+        boolean overtakenByRejection = was == State.REJECTED && payment.evidence.heldAttempt() == latest;
+        if (was.isPaid() || overtakenByRejection) {
+            return;
+        }
+        payment.evidence = payment.evidence.withHeld(latest);
+        payment.attempts = payment.attempts.withoutDoubt();
+        watching.accept();
+        if (was.isDeclaredUnpaid()) {
+            contradict("held-after-" + lower(was), "was " + was + ", but the bank says that it holds it");
+        }
+        if (status != null && status.isFrozen()) {
+            watching.escalate(status.code(), "the bank has frozen it: " + status.describe());
+        }
+    }
+
+    void debit(Debit debit) {
+        Evidence before = payment.evidence;
+        if (before.debitIds().contains(debit.id())) {
+            return;
+        }
+        payment.evidence = before.withDebit(debit, payment.terms.money());
+        if (debit.pays(payment.terms.money())) {
+            paid(null, debit.describe());
+            if (before.paidByDebit()) {
+                contradict("second-debit", debit.id(), "was debited twice: " + debit.describe());
+            }
+        } else if (payment.state().isDeclaredUnpaid()) {
+            contradict("debit-mismatch", debit.id(), "is " + payment.state() + ", but there is a " + debit.describe());
+        } else if (payment.state().isPaid() && before.showsDebit()) {
+            contradict("second-debit", debit.id(), "has a further " + debit.describe());
+        } else if (payment.is(State.RECEIVED) || payment.is(State.WAITING)) {
+            watching.doubt();
+        }
+    }
+
+    /**
+     * The latest attempt failed, as the payment's failure records.
+     *
+     * @param refused whether the bank itself turned the attempt down
+     */
+    void failed(Verdict verdict, boolean refused) {
+        boolean ambiguous = verdict.outcome() == Outcome.AMBIGUOUS;
+        boolean inDoubt = ambiguous || payment.attempts.earlierInDoubt();
+        if (payment.evidence.showsDebit()
+                || (inDoubt && refused && policy.inquiry().resendsInPlaceOfQuery())) {
+            payment.failure = requireNonNull(payment.failure).withoutRetry();
+            watching.doubt();
+        } else if (!ambiguous) {
+            retries.plan();
+        } else {
+            watching.doubt();
+            if (!policy.inquiry().canAsk()) {
+                resendUnderKey();
+            }
+        }
+    }
+
+    /** Where the bank enforces the key and has no status query, a resend is the question. */
+    void resendUnderKey() {
+        if (policy.inquiry().resendsInPlaceOfQuery() && !payment.evidence.showsDebit() && retries.allowsRetry()) {
+            payment.attempts = payment.attempts.withEarlierInDoubt();
+            retries.plan();
+        }
+    }
+
+    /** The bank has turned down the latest attempt, and that is believed. */
+    void rejected(Verdict verdict) {
+        payment.attempts = payment.attempts.withAnswer();
+        retries.noteRejection(verdict);
+        if (payment.is(State.ACCEPTED)) {
+            retries.reject();
+        } else {
+            failed(verdict, true);
+        }
+    }
+
+    /** For news that settles nothing by itself. */
+    void promptQuery() {
+        if (payment.watch != null) {
+            watching.askAt(payment.now);
+        }
+    }
+
+    /** A report can overtake the answer to its own send; it is weighed once that answer is in. */
+    void weighOvertakingRejection() {
+        Status rejection = payment.evidence.overtaking();
+        payment.evidence = payment.evidence.withOvertaking(null);
+        if (rejection != null) {
+            payment.note(
+                    Event.Type.CONCLUDED, "weighing the report that came during the send: " + rejection.describe());
+            pushedRejection(rejection);
+        }
+    }
+
+    private void pushedRejection(Status status) {
+        int latest = payment.attempts.count();
+        Verdict verdict = Classifier.classify(status, policy.failures());
+        boolean aboutLatest = latest > 0 && (status.attempt() == null ? latest == 1 : status.attempt() == latest);
+        if (!aboutLatest || verdict.outcome() == Outcome.AMBIGUOUS || status.isNotFound()) {
+            promptQuery();
+        } else if (payment.is(State.SENDING)) {
+            payment.evidence = payment.evidence.withOvertaking(status);
+        } else if (payment.is(State.SETTLED)) {
+            if (latest == 1 || !policy.inquiry().trust().deduplicates()) {
+                contradict("rejected-after-settled", "is SETTLED, but the bank now says " + status.describe());
+            }
+        } else if (payment.watch != null && !payment.evidence.showsDebit()) {
+            rejected(verdict);
+        } else if (payment.is(State.WAITING) && verdict.outcome() == Outcome.PERMANENT && !isConfirming()) {
+            rejected(verdict);
+        }
+    }
+
+    private boolean isConfirming() {
+        return requireNonNull(payment.failure).outcome() == Outcome.PERMANENT;
+    }
+
+    private void contradict(String reason, String error) {
+        contradict(reason, String.valueOf(payment.attempts.count()), error);
+    }
+
+    private void contradict(String reason, String subject, String error) {
+        String identity = reason + ":" + subject;
+        if (!payment.evidence.contradictions().contains(identity)) {
+            payment.evidence = payment.evidence.withContradiction(identity);
+            payment.openDeadLetter(DeadLetterKind.CONTRADICTED, reason, "The payment " + error);
+            payment.alert(AlertKind.PAYMENT_CONTRADICTED, error);
+        }
+    }
+
+    private static String lower(State state) {
+        return state.name().toLowerCase(Locale.ROOT);
+    }
+}

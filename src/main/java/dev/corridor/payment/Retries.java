@@ -1,0 +1,191 @@
+package dev.corridor.payment;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for when a payment that is safe to send goes again, and when it stops. */
+final class Retries {
+    private static final String EXPIRED = "expired";
+
+    private final Draft payment;
+    private final Policy policy;
+
+    Retries(Draft payment, Policy policy) {
+        this.payment = payment;
+        this.policy = policy;
+    }
+
+    /** The latest attempt has just ended badly. */
+    void noteFailure(Verdict verdict, Answer answer) {
+        Duration wait = delay(verdict);
+        boolean askFirst = false;
+        if (answer instanceof Answer.Response response) {
+            if (response.retryAfter() != null && response.retryAfter().compareTo(wait) > 0) {
+                wait = response.retryAfter();
+            }
+            // A gateway can answer 503 after passing the request on.
+            askFirst = response.httpCode() == 503
+                    && verdict.outcome() != Outcome.AMBIGUOUS
+                    && policy.inquiry().canAsk();
+        }
+        remember(verdict, payment.now, payment.now.plus(wait), askFirst);
+    }
+
+    /** The bank has since said why the latest attempt failed. */
+    void noteRejection(Verdict verdict) {
+        Instant endedAt = payment.failure == null ? payment.now : payment.failure.endedAt();
+        remember(verdict, endedAt, endedAt.plus(delay(verdict)), false);
+    }
+
+    /** Decides between another attempt and the end, for a payment whose latest attempt need not be feared. */
+    void plan() {
+        Failure failure = requireNonNull(payment.failure);
+        Instant dueAt = failure.retryAt() == null ? null : Times.later(failure.retryAt(), payment.now);
+        if (dueAt == null || limitAt(dueAt) != null) {
+            stop(dueAt == null ? null : limitAt(dueAt));
+            return;
+        }
+        if (!payment.is(State.WAITING)) {
+            String wait =
+                    dueAt.equals(payment.now) ? " at once" : " in " + Times.words(Duration.between(payment.now, dueAt));
+            payment.note(Event.Type.RETRY_SCHEDULED, "attempt " + (payment.attempts.count() + 1) + wait);
+            payment.enter(State.WAITING, null);
+        }
+        Optional<Tier> tier = Tier.fitting(Duration.between(payment.now, dueAt));
+        if (tier.isPresent()) {
+            payment.agenda = new Agenda(Agenda.Step.WAIT, dueAt, null);
+            payment.cause(new Effect.Remind(tier.get(), dueAt, failure));
+        } else if (failure.askFirst()) {
+            payment.agenda = new Agenda(Agenda.Step.ASK, dueAt, null);
+        } else {
+            queue(dueAt);
+        }
+    }
+
+    void wake() {
+        if (payment.agenda.step() == Agenda.Step.WAIT) {
+            plan();
+        } else if (payment.isPastDeadline() && !stopAtLimit()) {
+            // The limits were widened since the deadline was set.
+            queue(requireNonNull(payment.agenda.dueAt()));
+        }
+    }
+
+    /** Puts the payment in its lane, where it waits until its turn comes or its time runs out. */
+    void queue(Instant dueAt) {
+        Attempts.Round round = payment.attempts.round();
+        Instant sendBy = payment.terms.sendBy();
+        payment.agenda = new Agenda(
+                payment.attempts.count() == 0 ? Agenda.Step.SEND : Agenda.Step.RESEND,
+                dueAt,
+                round == null
+                        ? sendBy
+                        : Times.earlier(round.startedAt().plus(policy.retry().maxElapsed()), sendBy));
+    }
+
+    /** Ends the payment if it may not be sent now, and says whether it did. */
+    boolean stopAtLimit() {
+        Limit limit = limitAt(payment.now);
+        if (limit != null) {
+            stop(limit);
+        }
+        return limit != null;
+    }
+
+    boolean allowsRetry() {
+        Instant retryAt = requireNonNull(payment.failure).retryAt();
+        return retryAt != null && limitAt(Times.later(retryAt, payment.now)) == null;
+    }
+
+    void reject() {
+        Failure failure = requireNonNull(payment.failure);
+        payment.enter(State.REJECTED, failure.reason());
+        payment.openDeadLetter(DeadLetterKind.REJECTED, failure.reason(), failure.error());
+    }
+
+    private void stop(@Nullable Limit limit) {
+        Failure failure = payment.failure;
+        if (failure != null && failure.askFirst()) {
+            payment.enter(State.WAITING, null);
+            payment.agenda = new Agenda(Agenda.Step.ASK, payment.now, null);
+        } else if (payment.attempts.earlierInDoubt()) {
+            payment.failure = requireNonNull(failure).withoutRetry();
+            payment.note(Event.Type.CONCLUDED, "no more resends, and an earlier attempt may have been paid");
+            new Watching(payment, policy).doubt();
+        } else if (limit == null || (failure != null && failure.outcome() == Outcome.PERMANENT)) {
+            reject();
+        } else {
+            fail(limit, failure);
+        }
+    }
+
+    private void fail(Limit limit, @Nullable Failure failure) {
+        String why = switch (limit) {
+            case ATTEMPTS -> "all " + policy.retry().maxAttempts() + " attempts are used";
+            case ELAPSED ->
+                "no attempt fits within " + Times.words(policy.retry().maxElapsed());
+            case SEND_BY -> "it cannot be sent by " + payment.terms.sendBy();
+        };
+        String reason = failure == null || limit == Limit.SEND_BY ? EXPIRED : failure.reason();
+        String error = failure == null ? why : why + "; last failure: " + failure.error();
+        payment.note(Event.Type.CONCLUDED, why);
+        payment.enter(State.FAILED, reason);
+        payment.openDeadLetter(DeadLetterKind.EXHAUSTED, reason, error);
+        payment.alert(AlertKind.PAYMENT_FAILED, "failed, unpaid: " + error);
+    }
+
+    private enum Limit {
+        ATTEMPTS,
+        ELAPSED,
+        SEND_BY
+    }
+
+    /** The limit that forbids an attempt at that time, if any does. */
+    private @Nullable Limit limitAt(Instant time) {
+        Attempts.Round round = payment.attempts.round();
+        if (round != null && round.attempts() >= policy.retry().maxAttempts()) {
+            return Limit.ATTEMPTS;
+        }
+        Instant sendBy = payment.terms.sendBy();
+        Instant elapsed =
+                round == null ? null : round.startedAt().plus(policy.retry().maxElapsed());
+        if (sendBy != null && time.isAfter(sendBy) && (elapsed == null || !elapsed.isBefore(sendBy))) {
+            return Limit.SEND_BY;
+        }
+        return elapsed != null && time.isAfter(elapsed) ? Limit.ELAPSED : null;
+    }
+
+    private void remember(Verdict verdict, Instant endedAt, Instant retryAt, boolean askFirst) {
+        boolean believed = verdict.outcome() == Outcome.PERMANENT
+                && round().confirmations() >= verdict.rule().confirmatoryRetries();
+        Instant firstAt = payment.failure == null ? payment.now : payment.failure.firstAt();
+        payment.failure = new Failure(
+                verdict.outcome(),
+                verdict.reason(),
+                verdict.error(),
+                firstAt,
+                endedAt,
+                believed ? null : retryAt,
+                askFirst);
+    }
+
+    /** The jitter is drawn from the UETR, so that payments spread out and yet the same facts give the same result. */
+    private Duration delay(Verdict verdict) {
+        Backoff backoff =
+                requireNonNullElse(verdict.rule().backoff(), policy.retry().backoff());
+        Duration delay = backoff.after(round().attempts());
+        long seed = payment.terms.uetr().value().getLeastSignificantBits() + payment.attempts.count();
+        double share = new SplittableRandom(seed).nextDouble() * policy.retry().jitter();
+        return delay.plusMillis((long) ((double) delay.toMillis() * share));
+    }
+
+    private Attempts.Round round() {
+        return requireNonNull(payment.attempts.round());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.corridor.payment;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The rules for beginning an attempt, and for what its answer means. */
+final class Sending {
+    /** Time for an answer to reach the ledger before its attempt counts as lost. */
+    private static final Duration RECORDING_GRACE = Duration.ofSeconds(2);
+
+    private static final Duration PAUSE_AFTER_VOID_PERMIT = Duration.ofSeconds(1);
+
+    private final Draft payment;
+    private final Policy policy;
+    private final Retries retries;
+    private final News news;
+
+    Sending(Draft payment, Policy policy, Retries retries, News news) {
+        this.payment = payment;
+        this.policy = policy;
+        this.retries = retries;
+        this.news = news;
+    }
+
+    void begin(Payload document) {
+        Instant now = payment.now;
+        if (!payment.agenda.isDue(Agenda.Step.SEND, now) && !payment.agenda.isDue(Agenda.Step.RESEND, now)) {
+            return;
+        }
+        if (retries.stopAtLimit()) {
+            return;
+        }
+        if (payment.attempts.earlierInDoubt() && !policy.inquiry().trust().deduplicates()) {
+            payment.note(Event.Type.CONCLUDED, "the key is no longer enforced, so a resend is not safe");
+            new Watching(payment, policy).doubt();
+            return;
+        }
+        Attempt attempt = new Attempt(
+                payment.attempts.count() + 1, payment.correspondent, now, now.plus(policy.inFlightWindow()));
+        payment.attempts = payment.attempts.begin(attempt, payment.failure);
+        payment.evidence = payment.evidence.withOvertaking(null);
+        String detail = "attempt " + attempt.number() + " to " + attempt.correspondent();
+        payment.heard(Event.Type.SENT, Draft.HUB, detail + ", not after " + attempt.notAfter(), document);
+        payment.enter(State.SENDING, null);
+        // A permit may be held for one timeout, and its exchange may take another.
+        Instant over = Times.earlier(now.plus(policy.timeout().multipliedBy(2)), attempt.notAfter());
+        payment.agenda = new Agenda(null, null, over.plus(RECORDING_GRACE));
+    }
+
+    void answered(Fact.Answered fact) {
+        Attempt attempt = fact.attempt();
+        Verdict verdict = fact.verdict();
+        boolean awaited = isAwaited(attempt);
+        boolean silent = fact.answer() instanceof Answer.Silence;
+        payment.heard(
+                silent ? Event.Type.UNANSWERED : Event.Type.ANSWERED,
+                silent ? Draft.HUB : attempt.correspondent(),
+                "attempt " + attempt.number() + ": " + verdict.error(),
+                fact.answer().body());
+        if (attempt.equals(payment.attempts.latest())) {
+            payment.attempts = payment.attempts.withAnswer();
+        }
+        Status status = fact.answer() instanceof Answer.Response response ? response.status() : null;
+        if (verdict.outcome() == Outcome.SETTLED) {
+            news.paid(attempt.number(), verdict.error());
+        } else if (verdict.outcome() == Outcome.ACCEPTED) {
+            news.held(status);
+        } else if (awaited) {
+            retries.noteFailure(verdict, fact.answer());
+            boolean rejected = status != null && status.isRejection();
+            news.failed(verdict, rejected || verdict.outcome() == Outcome.PERMANENT);
+        } else {
+            news.promptQuery();
+        }
+        news.weighOvertakingRejection();
+    }
+
+    /** Nothing left, so the attempt is taken back and does not count. */
+    void withdraw(Fact.NotSent fact) {
+        if (!isAwaited(fact.attempt()) || !payment.is(State.SENDING) || payment.evidence.showsDebit()) {
+            return;
+        }
+        payment.attempts = fact.before();
+        payment.note(Event.Type.NOT_SENT, "attempt " + fact.attempt().number() + " taken back: " + fact.why());
+        payment.enter(payment.attempts.count() == 0 ? State.RECEIVED : State.WAITING, null);
+        retries.queue(payment.now.plus(PAUSE_AFTER_VOID_PERMIT));
+    }
+
+    /** The node that held the permit died or froze; the request may or may not have left. */
+    void abandonIfOverdue() {
+        if (!payment.isPastDeadline()) {
+            return;
+        }
+        Answer silence = new Answer.Silence(
+                Answer.Silence.Cause.TIMEOUT,
+                List.of(),
+                "no answer was recorded; the hub may have stopped in mid-send");
+        Verdict verdict = Classifier.classify(payment.terms.uetr(), silence, policy.failures());
+        payment.note(Event.Type.UNANSWERED, "attempt " + payment.attempts.count() + ": " + verdict.error());
+        retries.noteFailure(verdict, silence);
+        news.failed(verdict, false);
+        news.weighOvertakingRejection();
+    }
+
+    /** An answer that the ledger could not take in time is still the answer, if nothing has been concluded since. */
+    private boolean isAwaited(Attempt attempt) {
+        return attempt.equals(payment.attempts.latest())
+                && !payment.attempts.answered()
+                && (payment.is(State.SENDING) || payment.is(State.UNKNOWN));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.corridor.payment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A correspondent's word on one payment, in ISO 20022 codes.
+ *
+ * @param attempt the attempt that it speaks of, where it says
+ */
+public record Status(
+        Uetr uetr,
+        String code,
+        @Nullable String reason,
+        @Nullable String detail,
+        @Nullable Integer attempt) {
+
+    private static final Set<String> PAID = Set.of("ACSC", "ACCC");
+    private static final Set<String> HELD =
+            Set.of("RCVD", "ACTC", "ACCP", "ACFC", "ACSP", "ACWC", "ACWP", "ACIS", "ACPD", "PATC", "PDNG", "BLCK");
+    private static final Set<String> NEVER_RECEIVED = Set.of("AG09", "NOOR");
+    private static final Set<String> NARRATIVE = Set.of("NARR", "MS03");
+
+    boolean isPaid() {
+        return PAID.contains(code);
+    }
+
+    boolean isHeld() {
+        return HELD.contains(code);
+    }
+
+    boolean isFrozen() {
+        return code.equals("BLCK");
+    }
+
+    boolean isRejection() {
+        return code.equals("RJCT");
+    }
+
+    public boolean isNotFound() {
+        return code.equals("NOT_FOUND") || (isRejection() && NEVER_RECEIVED.contains(word()));
+    }
+
+    /** A free-text or house reason. In answer to a query it may be refusing the question, not the payment. */
+    boolean isNarrative() {
+        return NARRATIVE.contains(word()) || !Classifier.isReasonCode(word());
+    }
+
+    /** What a failure rule or a dead letter calls it. */
+    String word() {
+        return requireNonNullElse(reason, code);
+    }
+
+    String describe() {
+        return code + (reason == null ? "" : " " + reason) + (detail == null ? "" : " (" + detail + ")");
+    }
+}
