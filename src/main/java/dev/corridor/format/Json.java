@@ -1,0 +1,74 @@
+package dev.corridor.format;
+
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Refusal;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The hub's one way with JSON. Numbers stay exact, and a field given twice is an error rather than a guess. */
+public final class Json {
+    public static final int MAX_MESSAGE_BYTES = 1024 * 1024;
+    public static final String TOO_LARGE = "The message is larger than the limit of 1 MiB";
+
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(32)
+                            .maxNumberLength(100)
+                            .build())
+                    .build())
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    private Json() {}
+
+    /** Reads an outsider's message, which must be one object within the size limit. */
+    public static ObjectNode readMessage(Payload message) {
+        if (message.size() > MAX_MESSAGE_BYTES) {
+            throw Refusal.malformed(TOO_LARGE);
+        }
+        try {
+            JsonNode root = read(message);
+            if (root instanceof ObjectNode object) {
+                return object;
+            }
+            throw Refusal.malformed(
+                    root.isMissingNode() ? "The message is empty" : "The message must be one JSON object");
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw Refusal.malformed("The message is not JSON" + where + ": " + Excerpt.of(e.getOriginalMessage(), 200));
+        } catch (NumberFormatException e) {
+            throw Refusal.malformed("The message holds a number that is out of range");
+        }
+    }
+
+    public static JsonNode read(Payload json) {
+        return MAPPER.readTree(json.bytes());
+    }
+
+    public static Payload write(@Nullable Object value) {
+        return Payload.of(MAPPER.writeValueAsBytes(value));
+    }
+
+    public static String pretty(JsonNode json) {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(json);
+    }
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    public static JsonNode tree(@Nullable Object value) {
+        return MAPPER.valueToTree(value);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.corridor.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.payment.Bic;
+import dev.corridor.payment.IdempotencyKey;
+import dev.corridor.payment.Instruction;
+import dev.corridor.payment.Money;
+import dev.corridor.payment.Party;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Uetr;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.Currency;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.iban4j.CountryCode;
+import org.iban4j.Iban4jException;
+import org.iban4j.IbanUtil;
+import org.iban4j.InvalidCheckDigitException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A payment as JSON. */
+public final class PaymentJson {
+    private static final String KEY = "idempotencyKey";
+    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Zs}]+");
+    private static final Pattern IBAN_SHAPE = Pattern.compile("[A-Z]{2}\\d{2}[A-Z0-9]{8,}");
+
+    private final Bic bank;
+
+    /** @param bank whose payments these are; a missing UETR is derived from it and the key */
+    public PaymentJson(Bic bank) {
+        this.bank = bank;
+    }
+
+    /**
+     * @param outerKeys the idempotency keys that came beside the message, as headers
+     * @throws Refusal naming every flawed field
+     */
+    public Instruction read(Payload message, List<String> outerKeys) {
+        Fields fields = new Fields(Json.readMessage(message));
+        IdempotencyKey key = key(fields, outerKeys);
+        Uetr uetr = fields.optional("uetr", Fields::uetr);
+        Currency currency = fields.required("currency", value -> Money.currency(Fields.text(value)));
+        BigDecimal amount = fields.required("amount", Fields::decimal);
+        Money money = amount == null || currency == null
+                ? null
+                : fields.optional("amount", value -> new Money(amount, currency));
+        Party debtor = party(fields, "debtor");
+        Party creditor = party(fields, "creditor");
+        String reference = fields.optional("reference", Fields::text);
+        String remittance = fields.optional("remittance", Fields::text);
+        String correspondent = fields.optional("correspondent", Fields::text);
+        LocalDate valueDate = fields.optional("valueDate", PaymentJson::date);
+        OffsetDateTime sendBy = fields.optional("sendBy", PaymentJson::time);
+        fields.refuseOthers();
+        fields.refuseIfFlawed(uetr);
+
+        IdempotencyKey identity =
+                key != null ? key : new IdempotencyKey(requireNonNull(uetr).toString());
+        return new Instruction(
+                identity,
+                uetr != null ? uetr : Uetr.derive(bank, identity),
+                requireNonNull(money),
+                requireNonNull(debtor),
+                requireNonNull(creditor),
+                reference,
+                remittance,
+                correspondent,
+                valueDate,
+                sendBy);
+    }
+
+    public static Payload write(Instruction payment) {
+        ObjectNode json = Json.object();
+        put(json, KEY, payment.key());
+        put(json, "uetr", payment.uetr());
+        put(json, "amount", payment.money().amount().toPlainString());
+        put(json, "currency", payment.money().currency());
+        write(json.putObject("debtor"), payment.debtor());
+        write(json.putObject("creditor"), payment.creditor());
+        put(json, "reference", payment.reference());
+        put(json, "remittance", payment.remittance());
+        put(json, "correspondent", payment.correspondent());
+        put(json, "valueDate", payment.valueDate());
+        put(
+                json,
+                "sendBy",
+                payment.sendBy() == null ? null : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(payment.sendBy()));
+        return Json.write(json);
+    }
+
+    private static @Nullable IdempotencyKey key(Fields fields, List<String> outerKeys) {
+        Set<IdempotencyKey> keys = new LinkedHashSet<>();
+        Optional.ofNullable(fields.optional(KEY, value -> new IdempotencyKey(Fields.text(value))))
+                .ifPresent(keys::add);
+        List<String> given = outerKeys.stream().filter(key -> !key.isBlank()).toList();
+        try {
+            given.forEach(key -> keys.add(new IdempotencyKey(key)));
+        } catch (IllegalArgumentException e) {
+            fields.flaw(KEY, "in the header " + e.getMessage());
+        }
+        if (keys.size() > 1) {
+            fields.flaw(KEY, "is given twice, and the two differ");
+        }
+        if (given.isEmpty() && !fields.has(KEY) && !fields.has("uetr")) {
+            fields.flaw(KEY, "or uetr is required: without one, a repeated message would be paid again");
+        }
+        return keys.stream().findFirst().orElse(null);
+    }
+
+    private static @Nullable Party party(Fields payment, String role) {
+        Fields fields = payment.required(role, value -> payment.within(role, value));
+        if (fields == null) {
+            return null;
+        }
+        String name = fields.required("name", Fields::text);
+        String account = fields.required("account", PaymentJson::account);
+        Function<JsonNode, Bic> bic = value -> new Bic(Fields.text(value));
+        Bic agent = role.equals("creditor") ? fields.required("agent", bic) : fields.optional("agent", bic);
+        fields.refuseOthers();
+        return name == null || account == null ? null : new Party(name, account, agent);
+    }
+
+    /** An account that begins like an IBAN of a country that has them is held to be one. */
+    private static String account(JsonNode value) {
+        String account = Fields.text(value);
+        String compact = SPACES.matcher(account).replaceAll("").toUpperCase(Locale.ROOT);
+        CountryCode country =
+                IBAN_SHAPE.matcher(compact).matches() ? CountryCode.getByCode(compact.substring(0, 2)) : null;
+        if (country == null || !IbanUtil.isSupportedCountry(country)) {
+            return account;
+        }
+        try {
+            IbanUtil.validate(compact);
+            return compact;
+        } catch (InvalidCheckDigitException e) {
+            throw new IllegalArgumentException("is an IBAN with wrong check digits", e);
+        } catch (Iban4jException e) {
+            throw new IllegalArgumentException("is not a well-formed IBAN for " + country.getAlpha2(), e);
+        }
+    }
+
+    private static LocalDate date(JsonNode value) {
+        try {
+            return LocalDate.parse(Fields.text(value));
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException("must be a date, such as 2027-01-04", e);
+        }
+    }
+
+    private static OffsetDateTime time(JsonNode value) {
+        try {
+            OffsetDateTime time = OffsetDateTime.parse(Fields.text(value));
+            if (time.getYear() < 1970
+                    || time.withOffsetSameInstant(ZoneOffset.UTC).getYear() > 9999) {
+                throw new IllegalArgumentException("must be in the years 1970 to 9999");
+            }
+            return time.truncatedTo(ChronoUnit.MILLIS);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("must be a time with its offset, such as 2027-01-04T17:00:00-05:00", e);
+        }
+    }
+
+    private static void write(ObjectNode json, Party party) {
+        put(json, "name", party.name());
+        put(json, "account", party.account());
+        put(json, "agent", party.agent());
+    }
+
+    private static void put(ObjectNode json, String name, @Nullable Object value) {
+        if (value != null) {
+            json.put(name, value.toString());
+        }
+    }
+}

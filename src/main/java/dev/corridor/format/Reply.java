@@ -1,0 +1,13 @@
+package dev.corridor.format;
+
+import dev.corridor.payment.Answer;
+import dev.corridor.payment.Payload;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What came of a call to a correspondent, not yet read. */
+public sealed interface Reply {
+    record Http(int code, Payload body, @Nullable Duration retryAfter) implements Reply {}
+
+    record None(Answer.Silence silence) implements Reply {}
+}

@@ -1,0 +1,35 @@
+package dev.corridor.format;
+
+import dev.corridor.payment.Tier;
+
+/** The names of the hub's own topics and queues. */
+public record Topics(String prefix) {
+
+    public String payments() {
+        return prefix + ".payments";
+    }
+
+    public String reports() {
+        return prefix + ".reports";
+    }
+
+    public String retry(Tier tier) {
+        return prefix + ".retry." + tier.label();
+    }
+
+    public String deadLetters() {
+        return prefix + ".dlt";
+    }
+
+    public String exceptions() {
+        return prefix + ".exceptions";
+    }
+
+    public String outcomes() {
+        return prefix + ".outcomes";
+    }
+
+    public String alerts() {
+        return prefix + ".alerts";
+    }
+}

@@ -1,0 +1,18 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Attempt;
+import dev.corridor.payment.Policy;
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
+
+/**
+ * A turn to ask the bank about a payment.
+ *
+ * @param begunAt by the ledger's clock, and before any question is put
+ */
+public record Inquiry(Uetr uetr, Attempt attempt, Policy policy, Instant begunAt) {
+
+    public String correspondent() {
+        return attempt.correspondent();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Uetr;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.IntSupplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Every change to the ledger. Each call joins the next shared commit, and its future completes once that commit is
+ * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made.
+ */
+public final class Ledger implements AutoCloseable {
+    private final SharedCommits commits;
+    private final Correspondents correspondents;
+
+    public Ledger(JdbcClient jdbc, TransactionTemplate transactions, Correspondents correspondents, Bells bells) {
+        this.correspondents = correspondents;
+        this.commits = new SharedCommits(transactions, () -> new Batch(jdbc, correspondents), bells);
+    }
+
+    /** Stores key, content and original bytes together, unless the key or the UETR is known. */
+    public CompletableFuture<Admission> admit(Submission submission) {
+        return commits.submit(batch -> batch.expect(submission.instruction()), batch -> batch.admit(submission));
+    }
+
+    /** Keeps a message that did not become a payment, and gives its dead letter's id. */
+    public CompletableFuture<UUID> refuse(Original message, Refusal refusal) {
+        return commits.submit(batch -> batch.expect(message), batch -> batch.refuse(message, refusal));
+    }
+
+    /** Gives the payment after the fact, or nothing where the UETR is unknown. */
+    public CompletableFuture<Optional<Payment>> record(Uetr uetr, Fact fact) {
+        return commits.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
+    }
+
+    /**
+     * Records an attempt for payments that are due, half fresh and half retries where both wait.
+     *
+     * @param room how many at most; asked as late as possible, since room grows while the call waits
+     * @param first which of the two gets the odd place
+     */
+    public CompletableFuture<List<Permit>> claimToSend(String correspondent, IntSupplier room, Agenda.Step first) {
+        return commits.submit(batch -> {}, batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first));
+    }
+
+    public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {
+        return commits.submit(batch -> {}, batch -> new Claims(batch).toAsk(correspondent, room.getAsInt()));
+    }
+
+    /** Wakes some of what is overdue, rings for all work that waits, and says whether more is overdue. */
+    public CompletableFuture<Boolean> sweep() {
+        return commits.submit(batch -> {}, batch -> new Claims(batch).sweep(correspondents.names()));
+    }
+
+    /** For a caller that can do nothing else meanwhile: starts the next commit without waiting for company. */
+    public void hurry() {
+        commits.hurry();
+    }
+
+    /** Waits for a call's commit, and throws what it failed with. */
+    public static <T> T await(CompletableFuture<T> call) {
+        try {
+            return call.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    @Override
+    public void close() {
+        commits.close();
+    }
+}

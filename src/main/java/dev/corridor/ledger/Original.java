@@ -1,0 +1,35 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Payload;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+
+/** A message as it came in. */
+public record Original(Origin origin, List<Header> headers, Payload body) {
+
+    /** Kafka's headers are bytes, and need not be text. */
+    public record Header(String name, String base64) {
+        public static Header of(String name, byte[] value) {
+            return new Header(name, Base64.getEncoder().encodeToString(value));
+        }
+
+        public Payload value() {
+            return Payload.of(Base64.getDecoder().decode(base64));
+        }
+    }
+
+    public List<String> headerValues(String name) {
+        return headers.stream()
+                .filter(header -> header.name().equalsIgnoreCase(name))
+                .map(header -> header.value().text())
+                .toList();
+    }
+
+    /** The same for each redelivery of one queued message. The content counts too: a recreated topic reuses offsets. */
+    Payload delivery() {
+        String content = HexFormat.of().formatHex(body.sha256());
+        return Payload.of(
+                Payload.of(Stored.json(origin) + Stored.json(headers) + content).sha256());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.corridor.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** What is waiting to leave the hub. Delivery is at least once: an entry is deleted only after it has gone. */
+public final class Outbox {
+
+    /** Holds a JSON body, or names a dead letter. */
+    public record Entry(
+            long position,
+            Instant at,
+            @Nullable Uetr uetr,
+            @Nullable UUID deadLetter,
+            @Nullable String body) {
+        public <T> T bodyAs(Class<T> type) {
+            return Stored.read(requireNonNull(body), type);
+        }
+    }
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+
+    public Outbox(JdbcClient jdbc, TransactionTemplate transactions) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+    }
+
+    /** Hands over a channel's oldest entries, and says how many. They stay if {@code delivery} throws. */
+    public int drain(Channel channel, int limit, Consumer<List<Entry>> delivery) {
+        return transactions.execute(transaction -> {
+            // A slow destination may hold these rows longer than a batch may hold a payment's.
+            jdbc.sql("""
+                            select set_config('idle_in_transaction_session_timeout', '2min', true),
+                                   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)""").query(row -> {});
+            List<Entry> entries = jdbc.sql("""
+                            with taken as (
+                                delete from outbox where channel = :channel and position = any(array(
+                                    select position from outbox where channel = :channel
+                                    order by position limit :limit for update skip locked))
+                                returning *)
+                            select * from taken order by position""")
+                    .param("channel", channel.name())
+                    .param("limit", limit)
+                    .query((row, n) -> new Entry(
+                            row.getLong("position"),
+                            Stored.instant(row, "at"),
+                            Stored.optionalUetr(row),
+                            row.getObject("dead_letter", UUID.class),
+                            row.getString("body")))
+                    .list();
+            if (!entries.isEmpty()) {
+                delivery.accept(entries);
+            }
+            return entries.size();
+        });
+    }
+}

@@ -1,0 +1,113 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Event;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Uetr;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Reads payments and their trails. */
+public final class Payments {
+    /** @param document its instruction, as it is sent */
+    public record Entry(Payment payment, Payload document) {}
+
+    /** @param text a UETR, key or reference */
+    public record Filter(
+            @Nullable State state,
+            @Nullable String correspondent,
+            @Nullable String text) {}
+
+    private static final String SELECT = "select p.*, i.document from payments p join instructions i using (uetr)";
+
+    private final JdbcClient jdbc;
+
+    public Payments(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public Optional<Entry> find(Uetr uetr) {
+        return jdbc.sql(SELECT + " where uetr = ?")
+                .param(uetr.value())
+                .query((row, n) -> entry(row))
+                .optional();
+    }
+
+    public Page<Entry> list(Filter filter, Page.Request request) {
+        String text = filter.text();
+        return new Listing(SELECT, "p.position")
+                .where("p.state = ?", filter.state())
+                .where("p.correspondent = ?", filter.correspondent())
+                .where("p.uetr = any(string_to_array(?, ',')::uuid[])", text == null ? null : knownAs(text))
+                .page(jdbc, request, (row, n) -> entry(row));
+    }
+
+    private String knownAs(String text) {
+        return jdbc.sql("""
+                        select coalesce(string_agg(uetr::text, ','), '') from instructions
+                        where uetr = :uetr::uuid or key = :text
+                           or (left(reference, 100) = left(:text, 100) and reference = :text)""")
+                .param("uetr", Uetr.tryParse(text).map(Uetr::toString).orElse(null))
+                .param("text", text)
+                .query(String.class)
+                .single();
+    }
+
+    /** The trail as it stood when the payment was read. */
+    public List<Event> trail(Payment payment) {
+        return jdbc.sql("select * from events where uetr = ? and sequence <= ? order by sequence")
+                .params(payment.uetr().value(), payment.progress().events())
+                .query((row, n) -> new Event(
+                        row.getInt("sequence"),
+                        Stored.instant(row, "at"),
+                        Event.Type.valueOf(row.getString("type")),
+                        State.valueOf(row.getString("state")),
+                        row.getString("actor"),
+                        row.getString("detail"),
+                        Payload.of(row.getBytes("payload"))))
+                .list();
+    }
+
+    public Map<Uetr, Origin> origins(Collection<Uetr> uetrs) {
+        Map<Uetr, Origin> origins = new HashMap<>();
+        jdbc.sql("select uetr, origin from instructions where uetr = any(?)")
+                .param(Stored.array(uetrs))
+                .query(row -> {
+                    origins.put(Stored.uetr(row), Stored.read(row.getString("origin"), Origin.class));
+                });
+        return origins;
+    }
+
+    /** Every state is there, if only with 0. */
+    public Map<State, Long> countByState() {
+        Map<State, Long> counts = new EnumMap<>(State.class);
+        Stream.of(State.values()).forEach(state -> counts.put(state, 0L));
+        jdbc.sql("select state, sum(payments) as payments from tallies group by state")
+                .query(row -> {
+                    counts.put(State.valueOf(row.getString("state")), row.getLong("payments"));
+                });
+        return counts;
+    }
+
+    /** Those that the hub still has to send to, or to ask. */
+    public List<String> correspondentsWithUnfinishedPayments() {
+        return jdbc.sql("""
+                        select correspondent from tallies
+                        where state in ('RECEIVED', 'SENDING', 'WAITING', 'UNKNOWN', 'ACCEPTED')
+                        group by correspondent having sum(payments) > 0""").query((row, n) -> row.getString("correspondent")).list();
+    }
+
+    private static Entry entry(ResultSet row) throws SQLException {
+        return new Entry(Stored.payment(row), Payload.of(row.getBytes("document")));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Attempt;
+import dev.corridor.payment.Attempts;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Policy;
+import dev.corridor.payment.Terms;
+import dev.corridor.payment.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The right to send one payment once. It exists only after its attempt is committed, and it alone holds the bytes to
+ * send, so no redelivery policy or second call can repeat the send.
+ */
+public final class Permit {
+    /** @param timeLeft the exchange must be over, or be cut off, within this */
+    public record Grant(Payload document, Duration timeLeft) {}
+
+    private enum Use {
+        UNUSED,
+        SPENT,
+        VOID
+    }
+
+    private final AtomicReference<Use> use = new AtomicReference<>(Use.UNUSED);
+    private final Attempts before;
+    private final Payment payment;
+    private final Payload document;
+    private final Policy policy;
+    private final long startNanos;
+
+    /** @param startNanos the monotonic clock, no later than the attempt's start */
+    Permit(Payment before, Payment payment, Payload document, Policy policy, long startNanos) {
+        this.before = before.progress().attempts();
+        this.payment = payment;
+        this.document = document;
+        this.policy = policy;
+        this.startNanos = startNanos;
+    }
+
+    public Terms terms() {
+        return payment.terms();
+    }
+
+    public Attempt attempt() {
+        return payment.latestAttempt();
+    }
+
+    public String correspondent() {
+        return attempt().correspondent();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** For the transport, just before it sends. */
+    public Grant spend() {
+        Attempt attempt = attempt();
+        Instant now = attempt.startedAt().plusNanos(System.nanoTime() - startNanos);
+        // At least half the window is left for the exchange itself.
+        Instant stale = Times.earlier(
+                attempt.startedAt().plus(policy.timeout()),
+                attempt.startedAt().plus(policy.inFlightWindow().dividedBy(2)));
+        if (now.isAfter(Times.earlier(stale, terms().sendBy()))) {
+            throw new IllegalStateException("its permit was held too long");
+        }
+        if (!use.compareAndSet(Use.UNUSED, Use.SPENT)) {
+            throw new IllegalStateException("a permit is good for one send");
+        }
+        return new Grant(
+                document, Duration.between(now, Times.earlier(now.plus(policy.timeout()), attempt.notAfter())));
+    }
+
+    /** Voids the permit if it is unspent, and then gives the fact that takes its attempt back. */
+    public Optional<Fact> withdraw(String why) {
+        use.compareAndSet(Use.UNUSED, Use.VOID);
+        return isSpent() ? Optional.empty() : Optional.of(new Fact.NotSent(attempt(), before, why));
+    }
+
+    public boolean isSpent() {
+        return use.get() == Use.SPENT;
+    }
+
+    @Override
+    public String toString() {
+        return "attempt " + attempt().number() + " of " + payment.uetr();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.corridor.ledger;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** One thread that gathers concurrent calls into one transaction, and answers each once it has committed. */
+final class SharedCommits implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(SharedCommits.class);
+
+    private static final int MAX_CALLS_PER_COMMIT = 2_000;
+    private static final int MAX_WAITING_CALLS = 100_000;
+    private static final int MAX_COLLISIONS = 10;
+    /** A busy hub commits no more often than this, so that each commit carries many changes. */
+    private static final Duration PACE = Duration.ofMillis(12);
+
+    private final BlockingQueue<Call<?>> waiting = new LinkedBlockingQueue<>(MAX_WAITING_CALLS);
+    private final Semaphore hurried = new Semaphore(0);
+    private final TransactionTemplate transactions;
+    private final Supplier<Batch> batches;
+    private final Bells bells;
+    private final Thread thread = new Thread(this::run, "ledger");
+    private volatile boolean closed;
+    private boolean available = true;
+
+    SharedCommits(TransactionTemplate transactions, Supplier<Batch> batches, Bells bells) {
+        this.transactions = transactions;
+        this.batches = batches;
+        this.bells = bells;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** @param expectation names the rows that the work will need, so that all calls' rows are read at once */
+    <T> CompletableFuture<T> submit(Consumer<Batch> expectation, Function<Batch, T> work) {
+        Call<T> call = new Call<>(expectation, work, new CompletableFuture<>());
+        if (!waiting.offer(call) || (closed && waiting.remove(call))) {
+            call.fail(new LedgerUnavailable(closed ? "The hub is stopping" : "The ledger is overloaded", null));
+        }
+        return call.result();
+    }
+
+    void hurry() {
+        hurried.release();
+    }
+
+    private void run() {
+        long nextNanos = System.nanoTime();
+        try {
+            while (!closed || !waiting.isEmpty()) {
+                Call<?> first = waiting.poll(100, TimeUnit.MILLISECONDS);
+                if (first != null) {
+                    boolean unused = hurried.tryAcquire(nextNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+                    hurried.drainPermits();
+                    nextNanos = System.nanoTime() + PACE.toNanos();
+                    List<Call<?>> calls = new ArrayList<>(List.of(first));
+                    waiting.drainTo(calls, MAX_CALLS_PER_COMMIT - 1);
+                    commit(calls);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void commit(List<Call<?>> calls) {
+        try {
+            commitDespiteCollisions(calls);
+            if (!available) {
+                LOG.info("The ledger is back");
+            }
+            available = true;
+        } catch (RuntimeException failure) {
+            if (isOutage(failure)) {
+                if (available) {
+                    LOG.error("The ledger is unavailable; nothing is acknowledged or sent: {}", failure.toString());
+                }
+                available = false;
+                calls.forEach(call -> call.fail(new LedgerUnavailable("The ledger is unavailable", failure)));
+            } else if (calls.size() > 1) {
+                // One call is at fault, and must not take the others with it.
+                calls.forEach(call -> commit(List.of(call)));
+            } else {
+                LOG.error("The ledger refused a change", failure);
+                calls.get(0).fail(failure);
+            }
+        }
+    }
+
+    /** Another node may store the same key first, or lock rows in another order; reading again resolves both. */
+    private void commitDespiteCollisions(List<Call<?>> calls) {
+        for (int collisions = 0; ; collisions++) {
+            Batch batch = batches.get();
+            List<Runnable> answers = new ArrayList<>(calls.size());
+            try {
+                transactions.executeWithoutResult(transaction -> {
+                    calls.forEach(call -> call.expectation().accept(batch));
+                    batch.read();
+                    calls.forEach(call -> answers.add(call.perform(batch)));
+                    batch.write();
+                });
+            } catch (DuplicateKeyException | ConcurrencyFailureException collision) {
+                if (collisions == MAX_COLLISIONS) {
+                    throw collision;
+                }
+                continue;
+            }
+            answers.forEach(Runnable::run);
+            batch.changes().announce(bells);
+            return;
+        }
+    }
+
+    private static boolean isOutage(RuntimeException failure) {
+        boolean badData =
+                failure instanceof DataIntegrityViolationException && !(failure instanceof DuplicateKeyException);
+        return !badData && (failure instanceof DataAccessException || failure instanceof TransactionException);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            thread.join(Duration.ofSeconds(10).toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private record Call<T>(Consumer<Batch> expectation, Function<Batch, T> work, CompletableFuture<T> result) {
+        /** Does the work, and returns the answer to give after the commit. */
+        Runnable perform(Batch batch) {
+            T value = work.apply(batch);
+            return () -> result.complete(value);
+        }
+
+        void fail(RuntimeException failure) {
+            result.completeExceptionally(failure);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.corridor.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.IdempotencyKey;
+import dev.corridor.payment.Money;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Progress;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Terms;
+import dev.corridor.payment.Uetr;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.Currency;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** How values are held in columns. Records are held as JSON under their components' names, which are thereby fixed. */
+final class Stored {
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .changeDefaultVisibility(visible -> visible.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
+            .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+            .build();
+
+    private Stored() {}
+
+    static String json(Object value) {
+        return JSON.writeValueAsString(value);
+    }
+
+    static <T> T read(String json, Class<T> type) {
+        return JSON.readValue(json, type);
+    }
+
+    /** PostgreSQL's text refuses NUL, and outsiders' words end up in errors and details. */
+    static String line(String text) {
+        return Excerpt.of(text, 2000);
+    }
+
+    static Instant instant(ResultSet row, String column) throws SQLException {
+        return requireNonNull(optionalInstant(row, column));
+    }
+
+    static @Nullable Instant optionalInstant(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+
+    static Uetr uetr(ResultSet row) throws SQLException {
+        return requireNonNull(optionalUetr(row));
+    }
+
+    static @Nullable Uetr optionalUetr(ResultSet row) throws SQLException {
+        UUID uetr = row.getObject("uetr", UUID.class);
+        return uetr == null ? null : new Uetr(uetr);
+    }
+
+    static UUID[] array(Collection<Uetr> uetrs) {
+        return uetrs.stream().map(Uetr::value).toArray(UUID[]::new);
+    }
+
+    static Payment payment(ResultSet row) throws SQLException {
+        Money money = new Money(row.getBigDecimal("amount"), Currency.getInstance(row.getString("currency")));
+        String step = row.getString("step");
+        return new Payment(
+                new Terms(uetr(row), new IdempotencyKey(row.getString("key")), money, optionalInstant(row, "send_by")),
+                row.getString("correspondent"),
+                State.valueOf(row.getString("state")),
+                new Agenda(
+                        step == null ? null : Agenda.Step.valueOf(step),
+                        optionalInstant(row, "due_at"),
+                        optionalInstant(row, "deadline")),
+                read(row.getString("progress"), Progress.class));
+    }
+}

@@ -1,0 +1,11 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Instruction;
+import dev.corridor.payment.Payload;
+
+/**
+ * A valid payment, ready to be stored.
+ *
+ * @param document the bytes that its correspondent will be sent
+ */
+public record Submission(Instruction instruction, String correspondent, Payload document, Original original) {}

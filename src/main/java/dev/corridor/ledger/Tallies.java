@@ -1,0 +1,53 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.State;
+import java.math.BigDecimal;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** One batch's change to the running totals. */
+final class Tallies {
+    private record Group(String correspondent, State state, Currency currency) {}
+
+    private record Sum(long payments, BigDecimal amount) {
+        Sum plus(Sum other) {
+            return new Sum(payments + other.payments, amount.add(other.amount));
+        }
+    }
+
+    private final Map<Group, Sum> sums = new HashMap<>();
+
+    void add(Payment payment) {
+        sums.merge(groupOf(payment), new Sum(1, payment.terms().money().amount()), Sum::plus);
+    }
+
+    void remove(Payment payment) {
+        sums.merge(
+                groupOf(payment), new Sum(-1, payment.terms().money().amount().negate()), Sum::plus);
+    }
+
+    void write(JdbcClient jdbc) {
+        sums.values().removeIf(sum -> sum.payments() == 0 && sum.amount().signum() == 0);
+        new Bulk<>(sums.entrySet())
+                .column(it -> it.getKey().correspondent())
+                .column(it -> it.getKey().state())
+                .column(it -> it.getKey().currency())
+                .column(it -> it.getValue().payments())
+                .column(it -> it.getValue().amount().toPlainString())
+                .run(jdbc, """
+                        insert into tallies as t (correspondent, state, currency, payments, amount, slot)
+                        select *, pg_backend_pid() % 16 from unnest(?, ?, ?, ?::bigint[], ?::numeric[]) order by 1, 2, 3
+                        on conflict (correspondent, state, currency, slot)
+                        do update set payments = t.payments + excluded.payments, amount = t.amount + excluded.amount""");
+    }
+
+    private static Group groupOf(Payment payment) {
+        return new Group(
+                payment.correspondent(),
+                payment.state(),
+                payment.terms().money().currency());
+    }
+}

@@ -1,0 +1,116 @@
+-- What was asked for. A row is never deleted, so a key is never forgotten.
+create table instructions (
+    uetr           uuid primary key,
+    key            text  not null unique,
+    meaning        bytea not null, -- of the first submission; tells a duplicate from a conflict
+    document       bytea not null, -- what is sent
+    reference      text,
+    creditor_agent text,
+    original       bytea not null, -- the bytes that came in
+    headers        text  not null,
+    origin         text  not null
+);
+create index instructions_by_reference on instructions (left(reference, 100)) where reference is not null;
+
+-- Where each payment stands. Kept apart from its instruction, because every step rewrites this row.
+create table payments (
+    uetr          uuid primary key,
+    position      bigint generated always as identity unique,
+    key           text    not null,
+    amount        numeric not null,
+    currency      text    not null,
+    send_by       timestamptz,
+    correspondent text    not null,
+    state         text    not null,
+    step          text,
+    due_at        timestamptz,
+    deadline      timestamptz,
+    progress      text    not null,
+    version       integer not null
+) with (autovacuum_vacuum_scale_factor = 0.02);
+create index payments_by_step on payments (correspondent, step, due_at) where step is not null;
+create index payments_by_deadline on payments (deadline) where deadline is not null;
+create index payments_by_state on payments (state, position) where state <> 'SETTLED';
+
+-- Running totals, so that no summary reads every payment. Connections write to different slots, and do not queue.
+create table tallies (
+    correspondent text    not null,
+    state         text    not null,
+    currency      text    not null,
+    slot          integer not null,
+    payments      bigint  not null,
+    amount        numeric not null,
+    primary key (correspondent, state, currency, slot)
+) with (fillfactor = 20);
+
+create table events (
+    uetr     uuid        not null,
+    sequence integer     not null,
+    at       timestamptz not null,
+    type     text        not null,
+    state    text        not null,
+    actor    text        not null,
+    detail   text        not null,
+    payload  bytea       not null,
+    primary key (uetr, sequence)
+);
+
+create function refuse_rewriting() returns trigger language plpgsql as $$
+begin
+    raise exception '% is append-only', tg_table_name;
+end
+$$;
+create trigger events_are_append_only before update or delete or truncate on events
+    for each statement execute function refuse_rewriting();
+
+-- An entry for a payment finds its message in instructions; any other entry holds its own.
+create table dead_letters (
+    id              uuid primary key,
+    position        bigint generated always as identity unique,
+    kind            text        not null,
+    status          text        not null,
+    uetr            uuid,
+    correspondent   text,
+    creditor_agent  text,
+    reason          text        not null,
+    error           text        not null,
+    attempts        integer     not null,
+    first_failed_at timestamptz not null,
+    failed_at       timestamptz not null,
+    closed_at       timestamptz,
+    delivery        bytea unique, -- names one queued message, so that its redelivery opens no second entry
+    message         bytea,
+    headers         text,
+    origin          text
+);
+create index dead_letters_by_status on dead_letters (status, position);
+create index dead_letters_by_kind on dead_letters (kind, position);
+create index dead_letters_by_uetr on dead_letters (uetr, kind);
+create index dead_letters_by_correspondent on dead_letters (correspondent, position);
+create index dead_letters_by_reason on dead_letters (reason, position);
+create index dead_letters_by_agent on dead_letters (creditor_agent, position);
+create index dead_letters_by_time on dead_letters (failed_at);
+
+create table alerts (
+    position bigint generated always as identity primary key,
+    alert    text not null
+);
+
+-- What must leave the hub, written in the same commit as its cause and deleted once delivered.
+create table outbox (
+    channel     text        not null,
+    position    bigint generated always as identity,
+    at          timestamptz not null,
+    uetr        uuid,
+    dead_letter uuid,
+    body        text,
+    primary key (channel, position)
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 10000);
+
+-- Where reading of a sender's own topic began. Kafka forgets an idle group's offsets; this does not.
+create table intake_starts (
+    topic        text    not null,
+    partition    integer not null,
+    first_offset bigint  not null,
+    primary key (topic, partition)
+);
