@@ -1,0 +1,64 @@
+# The ways in. All lead to "admit", which stores a payment before anyone is told that it has been taken.
+#
+# Acknowledging is not a step here. The hub does it when a route ends, and only if the ledger holds every message,
+# as a payment or as a dead letter. A route that ends otherwise is stopped, and its message stays with the broker.
+
+- route:
+    id: intake-kafka
+    description: Takes payments from Kafka, a poll at a time
+    routeConfigurationId: pass-on
+    from:
+      uri: "kafka:{{corridor.payment-topics}}"
+      parameters:
+        groupId: "{{corridor.prefix}}.intake"
+        maxPollRecords: 1000
+        pollTimeoutMs: 20
+        batchingIntervalMs: 5
+      steps:
+        # Puts the whole poll in one commit. Remove this step if you map or filter records below.
+        - bean: {ref: reception, method: storeAhead}
+        - split:
+            simple: "${body}"
+            stopOnException: true
+            steps:
+              - to: direct:admit-or-dead-letter
+
+# One route is made from this for corridor.payments, and one for each of intake.queues.
+- routeTemplate:
+    id: queue-intake
+    parameters:
+      - name: queue
+    route:
+      description: Takes payments from a JMS queue
+      routeConfigurationId: pass-on
+      from:
+        uri: "jms:queue:{{queue}}"
+        parameters:
+          concurrentConsumers: 1   # more are faster, but of two conflicting messages either may then be the first
+        steps:
+          - to: direct:admit-or-dead-letter
+
+- route:
+    id: admit-or-dead-letter
+    description: Admits a queued message, or keeps it as a dead letter, since nobody is waiting to be told
+    routeConfigurationId: dead-letter
+    from:
+      uri: direct:admit-or-dead-letter
+      steps:
+        - to: direct:admit
+
+- route:
+    id: admit
+    description: Validates a payment, chooses its correspondent, and stores it once
+    routeConfigurationId: pass-on
+    from:
+      uri: direct:admit
+      steps:
+        - bean: {ref: reception, method: read}
+        # The repository is the ledger: adding the key stores the payment with it, and wakes its lane.
+        # A duplicate stops here, and the same key with other content is refused as a conflict.
+        - idempotentConsumer:
+            variable: idempotencyKey
+            idempotentRepository: ledgerKeys
+            steps:
+              - log: {loggingLevel: DEBUG, logName: dev.corridor.intake, message: "Admitted ${body.instruction.uetr}"}

@@ -1,0 +1,39 @@
+# What banks push: status reports and debits. As in intake.yaml, the hub acknowledges only what the ledger holds.
+
+- route:
+    id: reports-kafka
+    description: Takes reports from Kafka, a poll at a time
+    routeConfigurationId: pass-on
+    from:
+      uri: "kafka:{{corridor.prefix}}.reports"
+      parameters:
+        groupId: "{{corridor.prefix}}.reports"
+        maxPollRecords: 1000
+        pollTimeoutMs: 50
+        batchingIntervalMs: 5
+      steps:
+        # Puts the whole poll in one commit. Remove this step if you map or filter records below.
+        - bean: {ref: reports, method: storeAhead}
+        - split:
+            simple: "${body}"
+            stopOnException: true
+            steps:
+              - to: direct:report-or-dead-letter
+
+- route:
+    id: reports-queue
+    description: Takes reports from the JMS queue
+    routeConfigurationId: pass-on
+    from:
+      uri: "jms:queue:{{corridor.prefix}}.reports"
+      steps:
+        - to: direct:report-or-dead-letter
+
+- route:
+    id: report-or-dead-letter
+    description: Puts a queued report before its payment, or keeps it as a dead letter
+    routeConfigurationId: dead-letter
+    from:
+      uri: direct:report-or-dead-letter
+      steps:
+        - bean: {ref: reports, method: store}

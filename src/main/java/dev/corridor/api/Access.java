@@ -1,0 +1,49 @@
+package dev.corridor.api;
+
+import dev.corridor.control.Role;
+import dev.corridor.control.Users;
+import jakarta.servlet.DispatcherType;
+import org.springframework.http.HttpMethod;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+
+/** Who may call what. It is here and not in the routes, so that no edit opens a door; what is not listed needs an admin. */
+public final class Access {
+    private Access() {}
+
+    public static SecurityFilterChain rules(HttpSecurity http, Users users) {
+        return http.authorizeHttpRequests(
+                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
+                                .permitAll()
+                                .requestMatchers("/actuator/health", "/actuator/health/*")
+                                .permitAll()
+                                .requestMatchers(HttpMethod.POST, "/api/payments")
+                                .hasAuthority(Role.SUBMITTER.name())
+                                .requestMatchers(HttpMethod.POST, "/api/reports")
+                                .hasAuthority(Role.REPORTER.name())
+                                .requestMatchers(HttpMethod.GET, "/api/payments/*")
+                                .hasAnyAuthority(Role.SUBMITTER.name(), Role.VIEWER.name())
+                                .requestMatchers(HttpMethod.GET, "/api/**")
+                                .hasAuthority(Role.VIEWER.name())
+                                .anyRequest()
+                                .hasAuthority(Role.ADMIN.name()))
+                .exceptionHandling(refusals -> refusals.authenticationEntryPoint((request, response, cause) -> {
+                            response.setHeader("WWW-Authenticate", "Bearer");
+                            new Problem(401, "Send a known token as Authorization: Bearer TOKEN").write(response);
+                        })
+                        .accessDeniedHandler((request, response, cause) ->
+                                new Problem(403, "Your roles do not allow this request").write(response)))
+                // A browser never adds a bearer token by itself, and there are no sessions to ride on.
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .addFilterBefore(new BearerTokens(users), AnonymousAuthenticationFilter.class)
+                .addFilterAfter(new BoundedBodies(), AuthorizationFilter.class)
+                .build();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.corridor.api;
+
+import dev.corridor.format.Words;
+import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.payment.Bic;
+import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Uetr;
+import org.apache.camel.Exchange;
+
+/** {@code /api/dead-letters} and {@code /api/alerts}. */
+public final class DeskApi {
+    private final DeadLetters deadLetters;
+    private final Alerts alerts;
+
+    public DeskApi(DeadLetters deadLetters, Alerts alerts) {
+        this.deadLetters = deadLetters;
+        this.alerts = alerts;
+    }
+
+    public void listDeadLetters(Exchange exchange) {
+        Call call = new Call(exchange);
+        Call.Query query = call.query(
+                "status", "kind", "uetr", "correspondent", "reason", "creditorAgent", "from", "to", "limit", "cursor");
+        DeadLetters.Filter filter = new DeadLetters.Filter(
+                query.get("status", Words.oneOf(DeadLetter.Standing.class)),
+                query.get("kind", Words.oneOf(DeadLetterKind.class)),
+                query.get("uetr", Uetr::parse),
+                query.get("correspondent", it -> it),
+                query.get("reason", it -> it),
+                query.get("creditorAgent", Bic::new),
+                query.get("from", Words::from),
+                query.get("to", Words::to));
+        call.answer(deadLetters.list(filter, query.page()), Views::deadLetter);
+    }
+
+    public void showDeadLetter(Exchange exchange) {
+        Call call = new Call(exchange);
+        // Ids are random UUIDs, and so have a UETR's form.
+        DeadLetter letter = Uetr.tryParse(call.pathSegment(1))
+                .flatMap(id -> deadLetters.find(id.value(), Integer.MAX_VALUE - 1))
+                .orElseThrow(() -> new Problem(404, "No dead letter has that id"));
+        call.answer(200, Views.deadLetter(letter));
+    }
+
+    public void listAlerts(Exchange exchange) {
+        Call call = new Call(exchange);
+        call.answer(alerts.list(call.query("limit", "cursor").page()), alert -> alert);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.corridor.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.format.Json;
+import dev.corridor.format.Words;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Payments;
+import dev.corridor.ledger.Submission;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Uetr;
+import org.apache.camel.Exchange;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /api/payments} and {@code /api/summary}. */
+public final class PaymentsApi {
+    private final Payments payments;
+    private final DeadLetters deadLetters;
+
+    public PaymentsApi(Payments payments, DeadLetters deadLetters) {
+        this.payments = payments;
+        this.deadLetters = deadLetters;
+    }
+
+    public void submitted(Exchange exchange) {
+        Requests.requireStored(exchange);
+        Submission submission =
+                requireNonNull((Submission) exchange.getMessage().getBody());
+        boolean duplicate = Boolean.TRUE.equals(exchange.getProperty(Exchange.DUPLICATE_MESSAGE));
+        new Call(exchange)
+                .answer(
+                        duplicate ? 200 : 202,
+                        withTrail(payments.find(submission.instruction().uetr()).orElseThrow()));
+    }
+
+    public void show(Exchange exchange) {
+        Call call = new Call(exchange);
+        Payments.Entry entry = Uetr.tryParse(call.pathSegment(1))
+                .flatMap(payments::find)
+                .orElseThrow(() -> new Problem(404, "No payment has that UETR"));
+        call.answer(200, withTrail(entry));
+    }
+
+    public void list(Exchange exchange) {
+        Call call = new Call(exchange);
+        Call.Query query = call.query("state", "correspondent", "q", "limit", "cursor");
+        Payments.Filter filter = new Payments.Filter(
+                query.get("state", Words.oneOf(State.class)),
+                query.get("correspondent", it -> it),
+                query.get("q", it -> it));
+        call.answer(payments.list(filter, query.page()), Views::payment);
+    }
+
+    public void summary(Exchange exchange) {
+        ObjectNode summary = Json.object();
+        summary.set("payments", Json.tree(payments.countByState()));
+        new Call(exchange).answer(200, summary.put("openDeadLetters", deadLetters.countOpen()));
+    }
+
+    private ObjectNode withTrail(Payments.Entry entry) {
+        ObjectNode json = Views.payment(entry);
+        json.set(
+                "events",
+                Json.tree(payments.trail(entry.payment()).stream()
+                        .map(Views::event)
+                        .toList()));
+        return json;
+    }
+}

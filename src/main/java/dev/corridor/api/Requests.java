@@ -1,0 +1,58 @@
+package dev.corridor.api;
+
+import dev.corridor.format.Json;
+import dev.corridor.intake.Arrival;
+import dev.corridor.ledger.LedgerUnavailable;
+import dev.corridor.payment.Refusal;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.transaction.TransactionException;
+
+/** What every API route shares. */
+public final class Requests {
+    private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
+
+    /** Makes the request an arrival, like a message from a broker. */
+    public void arrive(Exchange exchange) {
+        new Call(exchange).arrive();
+    }
+
+    public void accepted(Exchange exchange) {
+        requireStored(exchange);
+        new Call(exchange).answer(202, Json.object());
+    }
+
+    /** A route that was cut short must not acknowledge what it never stored. */
+    static void requireStored(Exchange exchange) {
+        if (!Arrival.of(exchange).isKept()) {
+            throw new IllegalStateException("The route ended without storing the message");
+        }
+    }
+
+    /** Answers with whatever the route threw. */
+    public void problem(Exchange exchange) {
+        Problem problem = problemOf(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
+        new Call(exchange).answer(problem.status(), Problem.MEDIA_TYPE, problem.document());
+    }
+
+    private static Problem problemOf(@Nullable Throwable fault) {
+        if (fault instanceof Problem problem) {
+            return problem;
+        }
+        if (fault instanceof Refusal refusal) {
+            return Problem.of(refusal);
+        }
+        if (fault instanceof LedgerUnavailable
+                || fault instanceof DataAccessException
+                || fault instanceof TransactionException) {
+            LOG.warn("A request met an unavailable ledger: {}", fault.getClass().getSimpleName());
+            return new Problem(
+                    503, "The ledger is unavailable. Send the same request again; a payment is never doubled by that.");
+        }
+        LOG.error("A request failed", fault);
+        return new Problem(500, "The hub failed; its log has the cause. It is safe to send the same payment again.");
+    }
+}

@@ -1,0 +1,21 @@
+package dev.corridor.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import picocli.CommandLine.Option;
+
+/** A command that is a client of the HTTP API. Its token comes from the environment, to stay out of process lists. */
+abstract class ClientTask extends Task {
+    @Option(
+            names = "--url",
+            description = "The hub (default: CORRIDOR_URL, or http://127.0.0.1:8080). CORRIDOR_TOKEN holds your token.")
+    String url = requireNonNullElse(System.getenv("CORRIDOR_URL"), "http://127.0.0.1:8080");
+
+    @Option(names = "--json", description = "Print JSON, for scripts.")
+    boolean json;
+
+    HubClient hub() {
+        return new HubClient(
+                url, requireNonNullElse(System.getenv("CORRIDOR_TOKEN"), "").strip());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.corridor.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import ch.qos.logback.classic.Level;
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.embedded.CannotStart;
+import java.io.PrintWriter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code corridor} command. */
+@Command(
+        name = "corridor",
+        description = "A payment integration hub: no payment is lost, and none is paid twice.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Corridor.Version.class,
+        subcommands = {
+            Demo.class,
+            Init.class,
+            Serve.class,
+            Check.class,
+            SandboxCommand.class,
+            Submit.class,
+            Show.class,
+            CommandLine.HelpCommand.class
+        },
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:done", "1:failed", "2:wrong usage or configuration"})
+public final class Corridor {
+    private Corridor() {}
+
+    public static void main(String[] args) {
+        // A hub sets up its own logging; until then, libraries must not print into a command's output.
+        ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.OFF);
+        System.exit(commandLine()
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Corridor())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    boolean foreseen = failure instanceof BadConfiguration
+                            || failure instanceof CannotStart
+                            || failure instanceof CommandFailed;
+                    command.getErr().println("corridor: " + (foreseen ? failure.getMessage() : failure));
+                    return failure instanceof BadConfiguration ? 2 : 1;
+                });
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "corridor " + requireNonNullElse(Corridor.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

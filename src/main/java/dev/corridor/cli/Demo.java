@@ -1,0 +1,103 @@
+package dev.corridor.cli;
+
+import dev.corridor.control.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Plays the worked examples with a hub and a sandbox bank, and stays up for you to try.")
+final class Demo extends Task {
+    @Option(names = "--exit", description = "End after the stories, with 1 if any went otherwise.")
+    boolean exit;
+
+    @Override
+    public Integer call() throws Exception {
+        Path folder = Files.createTempDirectory("corridor-demo-");
+        out().println("""
+                Meridian Bank pays USD 120,000.00 through its correspondent, Northgate: here a sandbox that would pay
+                a blind resend twice. The timings are shortened: a timeout of 2 s for 30 s, and waits of 1 s and 2 s
+                for one and two minutes.
+                """);
+        out().println("Starting Kafka, Artemis, PostgreSQL and the hub. The log is " + folder.resolve("corridor.log"));
+        Stage stage = new Stage(folder);
+        atExit(() -> {
+            stage.close();
+            FileSystemUtils.deleteRecursively(folder.resolve("data").toFile());
+        });
+        stage.start();
+
+        List<Story> stories = Stories.all();
+        ExecutorService sideBySide = Executors.newCachedThreadPool();
+        List<Future<Story.Ending>> endings = stories.stream()
+                .map(story -> sideBySide.submit(() -> story.play(stage)))
+                .toList();
+        int otherwise = 0;
+        for (int i = 0; i < stories.size(); i++) {
+            out().printf("%n%d. %s%n", i + 1, stories.get(i).title());
+            otherwise += print(endings.get(i)) ? 0 : 1;
+        }
+        sideBySide.shutdown();
+        out().println();
+        out().println(
+                        otherwise == 0
+                                ? "All " + stories.size() + " stories went as told: no payment lost, none paid twice."
+                                : otherwise + " of " + stories.size() + " stories went OTHERWISE.");
+        if (exit) {
+            return otherwise == 0 ? 0 : 1;
+        }
+        invite(stage, folder);
+        return untilStopped();
+    }
+
+    private boolean print(Future<Story.Ending> played) throws InterruptedException {
+        try {
+            Story.Ending ending = played.get();
+            Timeline.print(ending.payment(), out());
+            ending.remarks().forEach(remark -> out().println("  " + remark));
+            out().println("  => " + ending.found()
+                    + (ending.isAsTold() ? "" : "   NOT AS TOLD: expected " + ending.expected()));
+            return ending.isAsTold();
+        } catch (ExecutionException e) {
+            out().println("  => NOT AS TOLD: " + e.getCause());
+            return false;
+        }
+    }
+
+    private void invite(Stage stage, Path folder) throws IOException {
+        Path payment = Files.writeString(
+                folder.resolve("payment.json"), Templates.fill("payment.json", Map.of("KEY", "my-first-payment")));
+        Settings settings = stage.settings();
+        out().printf(
+                        """
+
+                The hub stays up until Ctrl-C.
+                  API %s   Kafka %s   Artemis %s
+                  The bank's book: %s/sandbox/book
+
+                Try, in another terminal:
+                  export CORRIDOR_URL=%s CORRIDOR_TOKEN=%s
+                  curl -X PUT -d 'lose-answer' %s/sandbox/scripts/my-first-payment
+                  bin/corridor submit %s
+                  bin/corridor show UETR
+                """,
+                        settings.http().url(),
+                        settings.kafka().address(),
+                        settings.artemis().address().value(),
+                        stage.bank().url(),
+                        settings.http().url(),
+                        stage.token(),
+                        stage.bank().url(),
+                        payment);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.corridor.cli;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.format.Json;
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Payload;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Calls a hub's HTTP API. */
+final class HubClient {
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
+
+    record Response(int code, JsonNode json) {
+        boolean isOk() {
+            return code / 100 == 2;
+        }
+
+        String problem() {
+            return Excerpt.of(json.path("detail").asString("HTTP " + code), 2000);
+        }
+
+        JsonNode orThrow() {
+            if (!isOk()) {
+                throw new CommandFailed(problem());
+            }
+            return json;
+        }
+    }
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build();
+    private final String url;
+    private final String token;
+
+    HubClient(String url, String token) {
+        if (!url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?")) {
+            throw new BadConfiguration("--url or CORRIDOR_URL must be like http://127.0.0.1:8080");
+        }
+        if (!token.matches("[ -~]+")) {
+            throw new BadConfiguration("Set CORRIDOR_TOKEN to a user's token from corridor.yaml");
+        }
+        this.url = url.replaceFirst("/+$", "");
+        this.token = token;
+    }
+
+    Response get(String path) {
+        return send(HttpRequest.newBuilder(URI.create(url + path)));
+    }
+
+    Response post(String path, Payload body) {
+        return send(HttpRequest.newBuilder(URI.create(url + path))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body.bytes())));
+    }
+
+    private Response send(HttpRequest.Builder request) {
+        try {
+            HttpResponse<byte[]> response = http.send(
+                    request.header("Authorization", "Bearer " + token)
+                            .timeout(TIMEOUT)
+                            .build(),
+                    HttpResponse.BodyHandlers.ofByteArray());
+            return new Response(response.statusCode(), Json.read(Payload.of(response.body())));
+        } catch (JacksonException e) {
+            throw new CommandFailed("What answers at " + url + " is not a Corridor hub");
+        } catch (IOException e) {
+            throw new CommandFailed("No answer from " + url + " (" + e + "). Is the hub running?");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CommandFailed("Interrupted");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.corridor.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.hub.RouteFiles;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "init",
+        description =
+                "Writes a commented corridor.yaml with fresh credentials, a sample payment, and the routes that are usually edited.")
+final class Init extends Task {
+    private static final Set<String> USUALLY_EDITED =
+            Set.of("intake.yaml", "delivery.yaml", "correspondents/http.yaml");
+
+    @Parameters(paramLabel = "DIR", description = "The folder to write to; it is made if it is missing.")
+    Path folder = Path.of(".");
+
+    @Override
+    public Integer call() throws IOException {
+        String token = Templates.freshToken();
+        Map<Path, String> files = new LinkedHashMap<>();
+        Path config = folder.resolve("corridor.yaml");
+        files.put(
+                config,
+                Templates.fill(
+                        "corridor.yaml",
+                        Map.of(
+                                "CORE_TOKEN",
+                                token,
+                                "DESK_TOKEN",
+                                Templates.freshToken(),
+                                "BANK_TOKEN",
+                                Templates.freshToken())));
+        files.put(folder.resolve("payment.json"), Templates.fill("payment.json", Map.of("KEY", "meridian-000451")));
+        RouteFiles.shipped().forEach((name, yaml) -> {
+            if (USUALLY_EDITED.contains(name)) {
+                files.put(folder.resolve("routes").resolve(name), yaml.text());
+            }
+        });
+        files.keySet().stream().filter(Files::exists).findFirst().ifPresent(file -> {
+            throw new CommandFailed(file + " exists already; nothing was written");
+        });
+        Files.createDirectories(folder);
+        if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(
+                    config, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            Files.createDirectories(requireNonNull(file.getKey().getParent()));
+            Files.writeString(file.getKey(), file.getValue());
+            out().println("Wrote " + file.getKey());
+        }
+        out().print("""
+
+                Next, in that folder:
+                  corridor sandbox &        # a bank to pay
+                  corridor serve &
+                  export CORRIDOR_TOKEN=...  # the token of the user "core" in corridor.yaml
+                  corridor submit payment.json
+                """);
+        out().flush();
+        return 0;
+    }
+}

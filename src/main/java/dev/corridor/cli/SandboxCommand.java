@@ -1,0 +1,70 @@
+package dev.corridor.cli;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.embedded.Ports;
+import dev.corridor.sandbox.Behaviour;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.springframework.boot.convert.DurationStyle;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "sandbox",
+        description = "Runs a simulated correspondent that keeps its own book and misbehaves on request.",
+        footer = {
+            "%nBehaviours: pay, slow:2s, accept:5s, refuse:503, reject:AC01, lose-request, lose-answer, pay-late:40s,"
+                    + " pay-and-reset, pay-and-refuse:502, drip.",
+            "%nScript one payment, by key or UETR, and read the book:",
+            "  curl -X PUT -d 'lose-request, pay' http://127.0.0.1:9090/sandbox/scripts/KEY",
+            "  curl http://127.0.0.1:9090/sandbox/book"
+        })
+final class SandboxCommand extends Task {
+    @Option(names = "--host", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
+    String host = "127.0.0.1";
+
+    @Option(names = "--port", description = "The port (default: ${DEFAULT-VALUE}).")
+    int port = 9090;
+
+    @Option(names = "--latency", paramLabel = "TIME", description = "How long each payment takes, such as 50ms.")
+    String latency = "0ms";
+
+    @Option(
+            names = "--rate",
+            paramLabel = "BEHAVIOUR=SHARE",
+            description = "Such as lose-answer=0.05. May be repeated.")
+    Map<String, Double> rates = new LinkedHashMap<>();
+
+    @Option(names = "--seed", description = "Decides which requests the rates fall on (default: ${DEFAULT-VALUE}).")
+    long seed;
+
+    @Option(names = "--deduplicate", description = "Pay a payment once, however often it comes.")
+    boolean deduplicate;
+
+    @Option(names = "--ignore-not-after", description = "Pay even after an attempt's Corridor-Not-After.")
+    boolean ignoreNotAfter;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Temperament temperament;
+        InetSocketAddress address;
+        try {
+            Map<Behaviour, Double> shares = new LinkedHashMap<>();
+            rates.forEach((behaviour, share) -> shares.put(Behaviour.parse(behaviour), share));
+            temperament = new Temperament(
+                    DurationStyle.SIMPLE.parse(latency).abs(), seed, shares, deduplicate, !ignoreNotAfter);
+            address = new InetSocketAddress(host, port);
+        } catch (IllegalArgumentException e) {
+            throw new BadConfiguration(String.valueOf(e.getMessage()));
+        }
+        Ports.requireFree(host, port, "--port");
+        try (Sandbox sandbox = new Sandbox(address, temperament)) {
+            out().println("The sandbox bank is ready at " + sandbox.url());
+            return untilStopped();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.corridor.cli;
+
+import dev.corridor.control.ConfigFile;
+import dev.corridor.hub.Hub;
+import java.util.concurrent.atomic.AtomicBoolean;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "serve", description = "Runs the hub. SIGTERM lets sends under way finish, and stops it.")
+final class Serve extends Task {
+    @Mixin
+    ConfigOption configOption = new ConfigOption();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        ConfigFile config = configOption.read();
+        Hub hub = new Hub(config);
+        AtomicBoolean ready = new AtomicBoolean();
+        atExit(() -> {
+            hub.close();
+            if (ready.get()) {
+                out().println("Corridor has stopped.");
+                // A stop that was asked for is a success; the JVM would report the signal instead.
+                Runtime.getRuntime().halt(0);
+            }
+        });
+        hub.start();
+        ready.set(true);
+        out().println("Corridor is ready at " + config.settings().http().url());
+        return untilStopped();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.corridor.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Map;
+import org.springframework.core.io.ClassPathResource;
+
+/** The files that {@code init} and {@code demo} write. */
+final class Templates {
+    private Templates() {}
+
+    /** Puts each value in place of its {@code %NAME%}. */
+    static String fill(String name, Map<String, ?> values) throws IOException {
+        String text = new ClassPathResource("templates/" + name).getContentAsString(UTF_8);
+        for (Map.Entry<String, ?> value : values.entrySet()) {
+            text = text.replace("%" + value.getKey() + "%", value.getValue().toString());
+        }
+        return text;
+    }
+
+    static String freshToken() {
+        byte[] random = new byte[20];
+        new SecureRandom().nextBytes(random);
+        return "cor_" + HexFormat.of().formatHex(random);
+    }
+}

@@ -1,0 +1,2 @@
+/** The commands, and the demo. */
+package dev.corridor.cli;

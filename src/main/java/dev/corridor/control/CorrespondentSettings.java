@@ -1,0 +1,171 @@
+package dev.corridor.control;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.delivery.Link;
+import dev.corridor.payment.Backoff;
+import dev.corridor.payment.Bic;
+import dev.corridor.payment.Correspondent;
+import dev.corridor.payment.FailureRule;
+import dev.corridor.payment.InquiryPolicy;
+import dev.corridor.payment.Outcome;
+import dev.corridor.payment.Policy;
+import dev.corridor.payment.RetryPolicy;
+import java.time.Duration;
+import java.util.Currency;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.context.properties.bind.Name;
+
+/** One block under {@code correspondents}. What is agreed with the business has no default. */
+public record CorrespondentSettings(
+        Bic bic,
+        Set<Currency> currencies,
+        @Name("default") boolean isDefault,
+        @DefaultValue("json") String format,
+        Secret send,
+        @Nullable Secret status,
+        @Nullable Secret debits,
+        Duration timeout,
+        Duration inFlightWindow,
+        @DefaultValue("24h") Duration statusLookBack,
+        @DefaultValue("true") boolean trustNotFound,
+        boolean deduplicates,
+        @DefaultValue("64") int concurrency,
+        Retry retry,
+        @DefaultValue Asking inquiry,
+        @DefaultValue List<Rule> failures) {
+
+    private static final int MAX_CONCURRENCY = 4096;
+
+    public CorrespondentSettings {
+        BadKey.required(bic, "bic");
+        BadKey.required(currencies, "currencies");
+        BadKey.check(format.equals("json"), "format", "must be json");
+        BadKey.required(send, "send");
+        BadKey.httpAddress(send.value(), "send");
+        checkQuestion(status, "status");
+        checkQuestion(debits, "debits");
+        BadKey.positive(timeout, "timeout");
+        BadKey.positive(inFlightWindow, "in-flight-window");
+        BadKey.check(inFlightWindow.compareTo(timeout) >= 0, "in-flight-window", "must be at least the timeout");
+        BadKey.check(
+                statusLookBack.compareTo(inFlightWindow) > 0,
+                "status-look-back",
+                "must be longer than the in-flight-window");
+        BadKey.check(
+                concurrency >= 1 && concurrency <= MAX_CONCURRENCY,
+                "concurrency",
+                "must be from 1 to " + MAX_CONCURRENCY);
+        BadKey.check(retry != null, "retry.max-attempts", "and retry.max-elapsed are required");
+    }
+
+    private static void checkQuestion(@Nullable Secret address, String key) {
+        if (address != null) {
+            BadKey.httpAddress(address.value(), key);
+            BadKey.check(address.value().contains("{uetr}"), key, "must hold {uetr}, where the payment's UETR goes");
+        }
+    }
+
+    Correspondent correspondent(String name) {
+        Set<InquiryPolicy.Source> sources = EnumSet.noneOf(InquiryPolicy.Source.class);
+        if (status != null) {
+            sources.add(InquiryPolicy.Source.STATUS);
+        }
+        if (debits != null) {
+            sources.add(InquiryPolicy.Source.DEBITS);
+        }
+        InquiryPolicy.Trust trust = new InquiryPolicy.Trust(trustNotFound, statusLookBack, deduplicates);
+        Policy policy = new Policy(
+                timeout,
+                inFlightWindow,
+                retry.policy(),
+                new InquiryPolicy(sources, trust, inquiry.interval(), inquiry.escalateAfter(), inquiry.settleWithin()),
+                failures.stream().map(Rule::rule).toList());
+        return new Correspondent(name, bic, currencies, isDefault, policy);
+    }
+
+    Link link(String name) {
+        Map<Link.Call, String> addresses = new EnumMap<>(Link.Call.class);
+        addresses.put(Link.Call.SEND, send.value());
+        if (status != null) {
+            addresses.put(Link.Call.STATUS, status.value());
+        }
+        if (debits != null) {
+            addresses.put(Link.Call.DEBITS, debits.value());
+        }
+        return new Link(name, addresses, concurrency);
+    }
+
+    public record Retry(
+            Integer maxAttempts,
+            Duration maxElapsed,
+            @Nullable Duration delay,
+            @Nullable Double multiplier,
+            @Nullable List<Duration> delays,
+            @DefaultValue("0.1") double jitter) {
+
+        public Retry {
+            BadKey.required(maxAttempts, "max-attempts");
+            BadKey.check(maxAttempts >= 1, "max-attempts", "must be at least 1");
+            BadKey.positive(maxElapsed, "max-elapsed");
+            BadKey.check(
+                    delays == null || (delay == null && multiplier == null),
+                    "delays",
+                    "cannot be given with delay or multiplier");
+            BadKey.check(
+                    multiplier == null || (multiplier >= 1 && multiplier <= 100),
+                    "multiplier",
+                    "must be from 1 to 100");
+            BadKey.check(jitter >= 0 && jitter <= 1, "jitter", "must be from 0 to 1");
+        }
+
+        RetryPolicy policy() {
+            Backoff backoff = delays != null
+                    ? new Backoff.Listed(delays)
+                    : new Backoff.Exponential(
+                            requireNonNullElse(delay, Duration.ofSeconds(1)), requireNonNullElse(multiplier, 2.0));
+            return new RetryPolicy(maxAttempts, maxElapsed, backoff, jitter);
+        }
+    }
+
+    public record Asking(
+            @DefaultValue("15s") Duration interval,
+            @DefaultValue("30m") Duration escalateAfter,
+            @DefaultValue("24h") Duration settleWithin) {
+
+        public Asking {
+            BadKey.positive(interval, "interval");
+            BadKey.positive(escalateAfter, "escalate-after");
+            BadKey.positive(settleWithin, "settle-within");
+        }
+    }
+
+    public record Rule(
+            Set<String> when,
+            @Name("class") @Nullable Outcome outcome,
+            @Nullable List<Duration> delays,
+            int confirmatoryRetries) {
+
+        public Rule {
+            BadKey.required(when, "when");
+            BadKey.check(
+                    outcome != Outcome.SETTLED && outcome != Outcome.ACCEPTED,
+                    "class",
+                    "must be transient, permanent or ambiguous");
+            BadKey.check(confirmatoryRetries >= 0, "confirmatory-retries", "must not be negative");
+            BadKey.parsing("when", () -> new FailureRule(when, null, null, 0));
+            BadKey.parsing("class", () -> new FailureRule(when, outcome, null, 0));
+        }
+
+        FailureRule rule() {
+            return new FailureRule(
+                    when, outcome, delays == null ? null : new Backoff.Listed(delays), confirmatoryRetries);
+        }
+    }
+}

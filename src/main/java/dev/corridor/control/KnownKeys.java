@@ -1,0 +1,62 @@
+package dev.corridor.control;
+
+import dev.corridor.payment.Bic;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
+import org.springframework.boot.context.properties.bind.Name;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
+
+/** Holds a key against {@link Settings}. It runs before binding, so a misspelt key is named, and not the one it hides. */
+final class KnownKeys {
+    private static final Set<Type> SINGLE_VALUES = Set.of(Secret.class, Bic.class);
+
+    private KnownKeys() {}
+
+    static void check(String key) {
+        ConfigurationPropertyName name = ConfigurationPropertyName.adapt(key, '.');
+        Type type = Settings.class;
+        for (int i = 1; i < name.getNumberOfElements(); i++) {
+            if (type instanceof ParameterizedType container) {
+                boolean isMap = container.getRawType() == Map.class;
+                type = container.getActualTypeArguments()[isMap ? 1 : 0];
+                if (isMap && type == Secret.class) {
+                    return;
+                }
+                if (!isMap && !name.isNumericIndex(i)) {
+                    throw new BadConfiguration(
+                            key + " is not a known key: " + name.getElement(i - 1, Form.ORIGINAL) + " is a list");
+                }
+            } else {
+                Map<String, Type> keys = keysOf(type);
+                String element = name.getElement(i, Form.UNIFORM);
+                type = keys.entrySet().stream()
+                        .filter(known -> known.getKey().replace("-", "").equals(element))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElseThrow(() -> new BadConfiguration(key + " is not a known key"
+                                + (keys.isEmpty() ? "" : "; known here: " + String.join(", ", keys.keySet()))));
+            }
+        }
+    }
+
+    private static Map<String, Type> keysOf(Type type) {
+        Map<String, Type> keys = new LinkedHashMap<>();
+        if (type instanceof Class<?> block && block.isRecord() && !SINGLE_VALUES.contains(block)) {
+            RecordComponent[] components = block.getRecordComponents();
+            for (int i = 0; i < components.length; i++) {
+                Name renamed = block.getDeclaredConstructors()[0].getParameters()[i].getAnnotation(Name.class);
+                String key = renamed != null
+                        ? renamed.value()
+                        : DataObjectPropertyName.toDashedForm(components[i].getName());
+                keys.put(key, components[i].getGenericType());
+            }
+        }
+        return keys;
+    }
+}

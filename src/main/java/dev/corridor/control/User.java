@@ -1,0 +1,54 @@
+package dev.corridor.control;
+
+import dev.corridor.payment.Payload;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A person or program that may call the hub.
+ *
+ * @param token the bearer token, or {@code sha256:} and its hash
+ * @param password for signing in to pages; the API takes tokens only
+ */
+public record User(
+        String name,
+        Set<Role> roles,
+        @Nullable Secret token,
+        @Nullable Secret password) {
+    private static final String HASHED = "sha256:";
+
+    public User {
+        BadKey.required(name, "name");
+        BadKey.check(
+                name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._@-]{0,99}"),
+                "name",
+                "must be letters, digits, spaces and ._@-");
+        BadKey.required(roles, "roles");
+        BadKey.check(token != null || password != null, "token", "is required");
+        BadKey.check(token == null || !token.value().isBlank(), "token", "must not be empty");
+        BadKey.check(
+                token == null
+                        || !token.value().startsWith(HASHED)
+                        || token.value().matches(HASHED + "\\p{XDigit}{64}"),
+                "token",
+                "must have 64 hexadecimal digits after " + HASHED);
+    }
+
+    public boolean may(Role wanted) {
+        return roles.stream().anyMatch(role -> role.includes(wanted));
+    }
+
+    Optional<Payload> tokenHash() {
+        return Optional.ofNullable(token)
+                .map(Secret::value)
+                .map(value -> value.startsWith(HASHED)
+                        ? Payload.of(HexFormat.of().parseHex(value.substring(HASHED.length())))
+                        : hash(value));
+    }
+
+    static Payload hash(String token) {
+        return Payload.of(Payload.of(token).sha256());
+    }
+}

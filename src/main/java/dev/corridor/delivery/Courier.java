@@ -1,0 +1,50 @@
+package dev.corridor.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.format.BankJson;
+import dev.corridor.format.Reply;
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.Permit;
+import dev.corridor.payment.Answer;
+import dev.corridor.payment.Classifier;
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Verdict;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangeProperty;
+
+/** Makes a fact of whatever came of a permit, and puts it in the ledger. */
+public final class Courier {
+    private final Ledger ledger;
+
+    public Courier(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Takes the bank's reply, or an exception, from the body. A spent permit without a reply is ambiguous, whatever went wrong. */
+    public Fact classify(@ExchangeProperty("permit") Permit permit, Exchange exchange) {
+        Object body = exchange.getMessage().getBody();
+        if (body instanceof Reply reply && permit.isSpent()) {
+            return answered(permit, BankJson.readAnswer(reply));
+        }
+        Throwable fault =
+                body instanceof Throwable thrown ? thrown : new IllegalStateException("the route gave no reply");
+        String why = Excerpt.of(
+                requireNonNullElse(fault.getMessage(), fault.getClass().getName()), 300);
+        return permit.withdraw(why)
+                .orElseGet(() -> answered(permit, Answer.Silence.of(Answer.Silence.Cause.BROKEN, fault, why)));
+    }
+
+    private static Fact answered(Permit permit, Answer answer) {
+        Verdict verdict = Classifier.classify(
+                permit.terms().uetr(), answer, permit.policy().failures());
+        return new Fact.Answered(permit.attempt(), answer, verdict);
+    }
+
+    public void record(@ExchangeProperty("permit") Permit permit, Exchange exchange) {
+        Ledger.await(ledger.record(permit.terms().uetr(), requireNonNull((Fact)
+                exchange.getMessage().getBody())));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.corridor.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.format.Reply;
+import dev.corridor.ledger.Inquiry;
+import dev.corridor.ledger.Permit;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.DefaultProducer;
+
+/**
+ * {@code bank-http:NAME/CALL} makes one call to a correspondent, and leaves a {@link Reply} as the body. A send spends
+ * the exchange's permit here, at the wire, so no route can send twice. Headers that the route has set go with it.
+ */
+public final class HttpBankComponent extends DefaultComponent {
+    private final Map<String, Link> links;
+    private final Map<String, HttpBank> banks = new ConcurrentHashMap<>();
+
+    public HttpBankComponent(List<Link> links) {
+        this.links = links.stream().collect(Collectors.toMap(Link::correspondent, link -> link));
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String path, Map<String, Object> parameters) {
+        for (Link link : links.values()) {
+            for (Link.Call call : link.addresses().keySet()) {
+                if (path.equals(link.correspondent() + "/" + call.label())) {
+                    return new BankEndpoint(uri, link, call);
+                }
+            }
+        }
+        throw new IllegalArgumentException("No correspondent is configured with " + path);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        banks.values().forEach(HttpBank::close);
+        banks.clear();
+        super.doStop();
+    }
+
+    private Reply call(Link link, Link.Call call, Exchange exchange) {
+        HttpBank bank = banks.computeIfAbsent(link.correspondent(), name -> new HttpBank(link));
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        exchange.getMessage().getHeaders().forEach((name, value) -> {
+            if (value != null && !name.regionMatches(true, 0, "Camel", 0, "Camel".length())) {
+                headers.put(name, value.toString());
+            }
+        });
+        if (call != Link.Call.SEND) {
+            Inquiry inquiry = requireNonNull(exchange.getProperty("inquiry", Inquiry.class), "no inquiry");
+            requireOwn(link, inquiry.correspondent());
+            return bank.get(
+                    link.address(call, inquiry.uetr()),
+                    headers,
+                    inquiry.policy().timeout());
+        }
+        Permit permit =
+                requireNonNull(exchange.getProperty("permit", Permit.class), "nothing is sent without a permit");
+        requireOwn(link, permit.correspondent());
+        headers.put("Idempotency-Key", permit.terms().key().value());
+        headers.put("Corridor-Attempt", String.valueOf(permit.attempt().number()));
+        headers.put("Corridor-Not-After", permit.attempt().notAfter().toString());
+        URI address = link.address(call, permit.terms().uetr());
+        Permit.Grant grant = permit.spend();
+        return bank.post(address, headers, grant.document(), grant.timeLeft());
+    }
+
+    /** Another bank's "not found" would prove nothing. */
+    private static void requireOwn(Link link, String correspondent) {
+        if (!link.correspondent().equals(correspondent)) {
+            throw new IllegalStateException("the attempt is for " + correspondent + ", not " + link.correspondent());
+        }
+    }
+
+    private final class BankEndpoint extends DefaultEndpoint {
+        private final Link link;
+        private final Link.Call call;
+
+        BankEndpoint(String uri, Link link, Link.Call call) {
+            super(uri, HttpBankComponent.this);
+            this.link = link;
+            this.call = call;
+        }
+
+        @Override
+        public Producer createProducer() {
+            return new DefaultProducer(this) {
+                @Override
+                public void process(Exchange exchange) {
+                    exchange.getMessage().setBody(call(link, call, exchange));
+                }
+            };
+        }
+
+        @Override
+        public Consumer createConsumer(Processor route) {
+            throw new UnsupportedOperationException("A bank's reports come in through the API or a broker");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.corridor.embedded;
+
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+
+/** An Artemis broker in this JVM, speaking CORE and AMQP on one port. */
+final class LocalArtemis {
+    private static final long MIB = 1024 * 1024;
+
+    private LocalArtemis() {}
+
+    static AutoCloseable start(Path data, int port, Set<String> queues) throws Exception {
+        ConfigurationImpl config = new ConfigurationImpl();
+        config.setBrokerInstance(data.resolve("artemis").toFile());
+        config.setJournalType(JournalType.NIO)
+                .setSecurityEnabled(false)
+                .setJMXManagementEnabled(false)
+                .setGlobalMaxSize(32 * MIB)
+                .setMinDiskFree(100 * MIB)
+                .addAcceptorConfiguration("loopback", "tcp://127.0.0.1:" + port + "?protocols=CORE,AMQP");
+        config.addAddressSetting(
+                "#",
+                new AddressSettings()
+                        // By default a message is deleted after ten quick failures.
+                        .setMaxDeliveryAttempts(-1)
+                        .setRedeliveryDelay(1000)
+                        .setDefaultAddressRoutingType(RoutingType.ANYCAST)
+                        .setDefaultQueueRoutingType(RoutingType.ANYCAST));
+        // Declared before the port opens: a message to an address with no queue is dropped.
+        queues.forEach(queue ->
+                config.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST)));
+        EmbeddedActiveMQ broker =
+                new EmbeddedActiveMQ().setConfiguration(config).start();
+        if (!broker.getActiveMQServer().isActive()) {
+            broker.stop();
+            throw new IllegalStateException("it is not active; the log has the cause");
+        }
+        return broker::stop;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.corridor.hub;
+
+import dev.corridor.api.Access;
+import dev.corridor.api.DeskApi;
+import dev.corridor.api.ErrorPage;
+import dev.corridor.api.PaymentsApi;
+import dev.corridor.api.Requests;
+import dev.corridor.control.Settings;
+import dev.corridor.control.Users;
+import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Payments;
+import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
+import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.web.SecurityFilterChain;
+
+@Configuration(proxyBeanMethods = false)
+class ApiBeans {
+
+    /** On the server's own threads: Camel's default would queue every request behind eight. */
+    @Bean("platform-http-engine")
+    PlatformHttpEngine httpEngine(Settings settings) {
+        return new SpringBootPlatformHttpEngine(settings.http().port(), Runnable::run);
+    }
+
+    @Bean
+    @ConditionalOnWebApplication
+    SecurityFilterChain access(HttpSecurity http, Settings settings) {
+        return Access.rules(http, new Users(settings.users()));
+    }
+
+    @Bean
+    ErrorPage errorPage() {
+        return new ErrorPage();
+    }
+
+    @Bean
+    Requests requests() {
+        return new Requests();
+    }
+
+    @Bean
+    PaymentsApi paymentsApi(Payments payments, DeadLetters deadLetters) {
+        return new PaymentsApi(payments, deadLetters);
+    }
+
+    @Bean
+    DeskApi deskApi(DeadLetters deadLetters, Alerts alerts) {
+        return new DeskApi(deadLetters, alerts);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.corridor.hub;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.control.ConfigFile;
+import dev.corridor.control.CorrespondentSettings;
+import dev.corridor.control.Settings;
+import dev.corridor.embedded.CannotStart;
+import dev.corridor.embedded.Ports;
+import dev.corridor.embedded.Servers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.Banner;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.io.support.PropertiesLoaderUtils;
+
+/** A running hub, with whatever servers it embeds. */
+public final class Hub implements AutoCloseable {
+    /** Beyond the longest exchange with a bank, for its answer to be recorded. */
+    private static final Duration DRAIN_MARGIN = Duration.ofSeconds(10);
+
+    private final ConfigFile config;
+    private final Servers servers;
+    private @Nullable ConfigurableApplicationContext spring;
+
+    /** Takes the data folder and checks the ports. */
+    public Hub(ConfigFile config) {
+        this.config = config;
+        this.servers = new Servers(config.settings());
+        try {
+            Ports.requireFree(
+                    config.settings().http().host(), config.settings().http().port(), "corridor.http.port");
+        } catch (CannotStart e) {
+            servers.close();
+            throw e;
+        }
+    }
+
+    /** Returns once payments are being taken. */
+    public synchronized void start() {
+        spring = run(application(config).initializers((GenericApplicationContext context) -> {
+            // Only now is logging set up.
+            servers.startInBackground();
+            context.registerBean("startUp", SmartInitializingSingleton.class, () -> () -> {
+                servers.awaitStarted();
+                context.getBean(StartUp.class).prepareServers();
+            });
+        }));
+    }
+
+    /** Builds every bean and route, connects to nothing, and says how many routes there are. */
+    public static int check(ConfigFile config) {
+        SpringApplicationBuilder application = application(config)
+                .web(WebApplicationType.NONE)
+                .properties("camel.main.auto-startup=false", "logging.threshold.console=OFF");
+        try (ConfigurableApplicationContext context = run(application)) {
+            return context.getBean(CamelContext.class).getRoutesSize();
+        }
+    }
+
+    /** Stops taking work, lets sends under way finish, and then stops the servers. */
+    @Override
+    public synchronized void close() {
+        if (spring != null) {
+            spring.close();
+        }
+        servers.close();
+    }
+
+    private static SpringApplicationBuilder application(ConfigFile config) {
+        Settings settings = config.settings();
+        Duration longestExchange = settings.correspondents().values().stream()
+                .map(CorrespondentSettings::timeout)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        Map<String, Object> properties = new HashMap<>(config.framework());
+        properties.put("spring.config.location", "optional:classpath:/none/");
+        properties.put("server.address", settings.http().host());
+        properties.put("server.port", settings.http().port());
+        properties.putIfAbsent(
+                "camel.main.shutdown-timeout",
+                longestExchange.plus(DRAIN_MARGIN).toSeconds());
+        properties.put("corridor.prefix", settings.kafka().prefix());
+        properties.put("corridor.payment-topics", String.join(",", settings.paymentTopics()));
+        return new SpringApplicationBuilder(Wiring.class)
+                .bannerMode(Banner.Mode.OFF)
+                .logStartupInfo(false)
+                .registerShutdownHook(false)
+                .properties(defaults())
+                .properties(properties)
+                .initializers(context -> context.getBeanFactory().registerSingleton("settings", settings));
+    }
+
+    private static Properties defaults() {
+        try {
+            return PropertiesLoaderUtils.loadAllProperties("hub.properties", Hub.class.getClassLoader());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ConfigurableApplicationContext run(SpringApplicationBuilder application) {
+        try {
+            return application.run();
+        } catch (RuntimeException failure) {
+            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (cause instanceof CannotStart || cause instanceof BadConfiguration) {
+                    throw (RuntimeException) cause;
+                }
+                RouteFiles.blame(cause);
+            }
+            throw new CannotStart(
+                    "The hub did not start: " + NestedExceptionUtils.getMostSpecificCause(failure), failure);
+        }
+    }
+
+    @SpringBootConfiguration(proxyBeanMethods = false)
+    @EnableAutoConfiguration
+    @Import({LedgerBeans.class, BrokerBeans.class, RouteBeans.class, ApiBeans.class, StartUp.class})
+    static class Wiring {}
+}

@@ -1,0 +1,84 @@
+package dev.corridor.hub;
+
+import dev.corridor.control.Settings;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.camel.component.kafka.KafkaClientFactory;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/** Makes every Kafka client, so that {@code kafka.properties} reach all of them and the safe settings come last. */
+final class KafkaClients implements KafkaClientFactory {
+    private final Settings.Kafka settings;
+
+    KafkaClients(Settings.Kafka settings) {
+        this.settings = settings;
+    }
+
+    Admin admin() {
+        Properties base = new Properties();
+        base.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, 15_000);
+        base.put(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, 30_000);
+        return Admin.create(configured(base));
+    }
+
+    Consumer<byte[], byte[]> consumerInGroup(String group) {
+        Properties base = new Properties();
+        base.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        base.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 1024 * 1024);
+        return new KafkaConsumer<>(forConsumer(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    @Override
+    public Consumer<?, ?> getConsumer(Properties camels) {
+        return new KafkaConsumer<>(forConsumer(camels));
+    }
+
+    @Override
+    public Producer<?, ?> getProducer(Properties camels) {
+        Properties properties = configured(camels);
+        properties.put(ProducerConfig.ACKS_CONFIG, "all");
+        return new KafkaProducer<>(properties);
+    }
+
+    @Override
+    public String getBrokers(KafkaConfiguration endpoint) {
+        return endpoint.getBrokers();
+    }
+
+    private Properties forConsumer(Properties base) {
+        Properties properties = configured(base);
+        // Otherwise the hub would pay what a sender rolled back.
+        properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        String group = properties.getProperty(ConsumerConfig.GROUP_ID_CONFIG, "");
+        if (group.startsWith(settings.prefix() + ".")) {
+            properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+            properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+            if (settings.embeddedPort().isPresent()) {
+                // The broker has only this hub, which after a crash need not wait for its own session to lapse.
+                properties.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, group);
+            }
+        }
+        return properties;
+    }
+
+    private Properties configured(Properties base) {
+        Properties properties = new Properties();
+        properties.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, settings.address());
+        properties.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
+        properties.putAll(base);
+        settings.properties().forEach((key, secret) -> properties.put(key, secret.value()));
+        // One group for all would send each record to only one of the routes.
+        Optional.ofNullable(base.get(ConsumerConfig.GROUP_ID_CONFIG))
+                .ifPresent(group -> properties.put(ConsumerConfig.GROUP_ID_CONFIG, group));
+        return properties;
+    }
+}

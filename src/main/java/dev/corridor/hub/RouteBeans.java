@@ -1,0 +1,106 @@
+package dev.corridor.hub;
+
+import dev.corridor.control.Settings;
+import dev.corridor.delivery.Courier;
+import dev.corridor.delivery.HttpBankComponent;
+import dev.corridor.delivery.LaneComponent;
+import dev.corridor.format.PaymentJson;
+import dev.corridor.inquiry.Inquirer;
+import dev.corridor.intake.Doorkeeper;
+import dev.corridor.intake.LedgerKeys;
+import dev.corridor.intake.Reception;
+import dev.corridor.intake.Refusals;
+import dev.corridor.intake.Reports;
+import dev.corridor.ledger.Bells;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.Outbox;
+import dev.corridor.ledger.Payments;
+import dev.corridor.outbox.Envelopes;
+import dev.corridor.outbox.OutboxComponent;
+import dev.corridor.outbox.Webhook;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.retry.Alarms;
+import org.apache.camel.CamelContext;
+import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The components and beans that the routes name. */
+@Configuration(proxyBeanMethods = false)
+class RouteBeans {
+
+    @Bean
+    CamelContextConfiguration routes(Settings settings) {
+        return new CamelContextConfiguration() {
+            @Override
+            public void beforeApplicationStart(CamelContext camel) {
+                camel.addRoutePolicyFactory(new Doorkeeper(settings.intakeTopics(), settings.intakeQueues()));
+                new RouteFiles(settings).loadInto(camel);
+            }
+
+            @Override
+            public void afterApplicationStart(CamelContext camel) {}
+        };
+    }
+
+    @Bean
+    Reception reception(Settings settings, Correspondents correspondents, Ledger ledger, Payments payments) {
+        return new Reception(new PaymentJson(settings.bank().bic()), correspondents, ledger, payments);
+    }
+
+    @Bean
+    LedgerKeys ledgerKeys(Reception reception) {
+        return new LedgerKeys(reception);
+    }
+
+    @Bean
+    Reports reports(Ledger ledger) {
+        return new Reports(ledger);
+    }
+
+    @Bean
+    Refusals refusals(Ledger ledger) {
+        return new Refusals(ledger);
+    }
+
+    @Bean
+    LaneComponent lane(Ledger ledger, Bells bells, Settings settings) {
+        return new LaneComponent(ledger, bells, settings.links());
+    }
+
+    @Bean("bank-http")
+    HttpBankComponent bankHttp(Settings settings) {
+        return new HttpBankComponent(settings.links());
+    }
+
+    @Bean
+    Courier courier(Ledger ledger) {
+        return new Courier(ledger);
+    }
+
+    @Bean
+    Inquirer inquirer(Ledger ledger) {
+        return new Inquirer(ledger);
+    }
+
+    @Bean
+    Alarms alarms(Ledger ledger) {
+        return new Alarms(ledger);
+    }
+
+    @Bean
+    OutboxComponent outbox(Outbox entries, Bells bells) {
+        return new OutboxComponent(entries, bells);
+    }
+
+    @Bean
+    Envelopes envelopes(Settings settings, Payments payments, DeadLetters deadLetters, KafkaTopics topics) {
+        return new Envelopes(settings.topics(), payments, deadLetters, topics::maxDeadLetterBytes);
+    }
+
+    @Bean
+    Webhook webhook(Settings settings) {
+        return new Webhook(settings.alerts().webhookAddress());
+    }
+}

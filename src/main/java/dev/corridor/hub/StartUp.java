@@ -1,0 +1,84 @@
+package dev.corridor.hub;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.control.Settings;
+import dev.corridor.embedded.CannotStart;
+import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Excerpt;
+import jakarta.jms.JMSException;
+import javax.sql.DataSource;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQSession;
+import org.flywaydb.core.Flyway;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Makes the three servers ready for the routes: the schema, the topics and the queues. */
+final class StartUp {
+    private final Settings settings;
+    private final DataSource database;
+    private final Payments payments;
+    private final KafkaTopics topics;
+    private final ActiveMQConnectionFactory artemis;
+
+    StartUp(
+            Settings settings,
+            DataSource database,
+            Payments payments,
+            KafkaTopics topics,
+            ActiveMQConnectionFactory artemis) {
+        this.settings = settings;
+        this.database = database;
+        this.payments = payments;
+        this.topics = topics;
+        this.artemis = artemis;
+    }
+
+    private interface Step {
+        void run() throws Exception;
+    }
+
+    void prepareServers() {
+        prepare(
+                "corridor.database",
+                () -> Flyway.configure().dataSource(database).load().migrate());
+        for (String name : payments.correspondentsWithUnfinishedPayments()) {
+            if (!settings.correspondents().containsKey(name)) {
+                throw new BadConfiguration(
+                        "corridor.correspondents." + name + " is required: it has unfinished payments");
+            }
+        }
+        prepare("corridor.kafka", topics::declare);
+        prepare("corridor.artemis", this::declareQueues);
+    }
+
+    private void declareQueues() throws JMSException, ActiveMQException {
+        try (var connection = artemis.createConnection()) {
+            ClientSession session = ((ActiveMQSession) connection.createSession()).getCoreSession();
+            for (String queue : settings.queues()) {
+                try {
+                    if (!session.queueQuery(SimpleString.of(queue)).isExists()) {
+                        session.createQueue(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
+                    }
+                } catch (ActiveMQQueueExistsException anotherNodeWasFirst) {
+                    // It exists, which is all that is wanted.
+                }
+            }
+        }
+    }
+
+    private static void prepare(String key, Step step) {
+        try {
+            step.run();
+        } catch (Exception e) {
+            String cause = Excerpt.of(
+                    String.valueOf(NestedExceptionUtils.getMostSpecificCause(e).getMessage()), 300);
+            throw new CannotStart("The server under " + key + " cannot be used: " + cause, e);
+        }
+    }
+}

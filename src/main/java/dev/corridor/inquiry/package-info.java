@@ -1,0 +1,2 @@
+/** Asking a correspondent what became of a payment. */
+package dev.corridor.inquiry;

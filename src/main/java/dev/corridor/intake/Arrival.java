@@ -1,0 +1,144 @@
+package dev.corridor.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.Origin;
+import dev.corridor.ledger.Original;
+import dev.corridor.ledger.Submission;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Refusal;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
+import org.jspecify.annotations.Nullable;
+
+/** One message on its way in, and whether the ledger holds it yet. */
+public final class Arrival {
+    private static final String PROPERTY = "CorridorArrival";
+    /** A dead letter keeps this much of an oversized message. */
+    static final int MAX_KEPT_BYTES = 16 * 1024 * 1024;
+
+    private static final int MAX_HEADERS = 64;
+    private static final int MAX_HEADER_BYTES = 4 * 1024;
+    private static final Pattern CREDENTIAL = Pattern.compile("(?i).*(authorization|cookie|password|secret|token).*");
+
+    private final Original original;
+    private final List<String> outerKeys;
+    private final @Nullable String unreadable;
+    private Payload text;
+    private @Nullable Submission submission;
+    private @Nullable CompletableFuture<Boolean> storing;
+    private volatile boolean kept;
+
+    /** @param keyHeader the header in which this way in carries an idempotency key */
+    public Arrival(Original original, String keyHeader) {
+        this(original, keyHeader, null);
+    }
+
+    /** @param unreadable why the body must not even be parsed */
+    Arrival(Original original, String keyHeader, @Nullable String unreadable) {
+        this.outerKeys = original.headerValues(keyHeader);
+        this.original = new Original(original.origin(), worthKeeping(original.headers()), original.body());
+        this.unreadable = unreadable;
+        this.text = original.body();
+    }
+
+    /** The exchange's arrival. Where a route has mapped the body, that is what is read, and the original is kept. */
+    static Arrival read(Exchange exchange) throws InvalidPayloadException {
+        Object body = exchange.getMessage().getBody();
+        if (body instanceof Arrival || body instanceof Submission) {
+            return of(exchange);
+        }
+        Payload text = body instanceof String string
+                ? Payload.of(string)
+                : Payload.of(exchange.getMessage().getMandatoryBody(byte[].class));
+        if (exchange.getProperty(PROPERTY) == null) {
+            Origin origin =
+                    Origin.of(Origin.Via.ROUTE, String.valueOf(exchange.getFromRouteId()), exchange.getExchangeId());
+            new Arrival(new Original(origin, List.of(), text), "").attachTo(exchange);
+        }
+        Arrival arrival = of(exchange);
+        if (!arrival.text.equals(text)) {
+            arrival.text = text;
+            arrival.submission = null;
+            arrival.storing = null;
+        }
+        return arrival;
+    }
+
+    public static Arrival of(Exchange exchange) {
+        if (exchange.getMessage().getBody() instanceof Arrival arrival) {
+            arrival.attachTo(exchange);
+        }
+        return requireNonNull(exchange.getProperty(PROPERTY, Arrival.class), "The message came by no known way in");
+    }
+
+    void attachTo(Exchange exchange) {
+        exchange.setProperty(PROPERTY, this);
+    }
+
+    Original original() {
+        return original;
+    }
+
+    List<String> outerKeys() {
+        return outerKeys;
+    }
+
+    Payload text() {
+        if (unreadable != null) {
+            throw Refusal.malformed(unreadable);
+        }
+        return text;
+    }
+
+    Submission submission(Supplier<Submission> reader) {
+        if (submission == null) {
+            submission = reader.get();
+        }
+        return submission;
+    }
+
+    /** Joins the next shared commit without waiting for it. Bad input is left for the route to meet in its turn. */
+    void storeAhead(Supplier<CompletableFuture<Boolean>> store) {
+        try {
+            storing = store.get();
+        } catch (RuntimeException badInput) {
+            storing = null;
+        }
+    }
+
+    /** Returns once the ledger holds the message, and says whether it was new. */
+    boolean store(Ledger ledger, Supplier<CompletableFuture<Boolean>> store) {
+        CompletableFuture<Boolean> commit = storing;
+        storing = null;
+        if (commit == null) {
+            commit = store.get();
+            ledger.hurry();
+        }
+        boolean isNew = Ledger.await(commit);
+        kept = true;
+        return isNew;
+    }
+
+    public boolean isKept() {
+        return kept;
+    }
+
+    private static List<Original.Header> worthKeeping(List<Original.Header> headers) {
+        return headers.stream()
+                .filter(header -> header.name().length() + header.value().size() <= MAX_HEADER_BYTES)
+                .filter(header -> !CREDENTIAL.matcher(header.name()).matches())
+                .limit(MAX_HEADERS)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return original.origin().toString();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.corridor.intake;
+
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.IdempotentRepository;
+import org.apache.camel.support.service.ServiceSupport;
+
+/**
+ * The idempotent consumer's repository. Camel's own store a key before the work, so that a crash loses the payment,
+ * and drop it after a failure, so that a timeout reopens it. This one stores key and payment in one commit, and never
+ * forgets.
+ */
+public final class LedgerKeys extends ServiceSupport implements IdempotentRepository {
+    private final Reception reception;
+
+    public LedgerKeys(Reception reception) {
+        this.reception = reception;
+    }
+
+    @Override
+    public boolean add(Exchange exchange, String key) {
+        return reception.store(Arrival.of(exchange));
+    }
+
+    @Override
+    public boolean add(String key) {
+        throw new UnsupportedOperationException("A key is stored only with its payment");
+    }
+
+    @Override
+    public boolean contains(String key) {
+        throw new UnsupportedOperationException("Looking first and adding later would race; keep eager: true");
+    }
+
+    @Override
+    public boolean confirm(String key) {
+        return true;
+    }
+
+    @Override
+    public boolean remove(String key) {
+        return false;
+    }
+
+    @Override
+    public void clear() {
+        throw new UnsupportedOperationException("Forgetting keys would pay their payments again");
+    }
+}

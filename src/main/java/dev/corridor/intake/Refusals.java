@@ -1,0 +1,62 @@
+package dev.corridor.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.LedgerUnavailable;
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Refusal;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.camel.Exchange;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
+
+/** The far end of the dead letter channel: keeps a queued message that did not become a payment. */
+public final class Refusals {
+    private static final Logger LOG = LoggerFactory.getLogger(Refusals.class);
+
+    private final Ledger ledger;
+
+    public Refusals(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Keeps the message as it came in, whatever the route has since made of the body. */
+    public void keep(Exchange exchange) {
+        Throwable cause = requireNonNull(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
+        if (isNoFaultOfTheMessage(cause)) {
+            throw new IllegalStateException("The message stays with its broker: " + cause.getMessage(), cause);
+        }
+        Arrival arrival = Arrival.of(exchange);
+        if (arrival.isKept()) {
+            // A dead letter would tell the desk that it is not a payment, and it is one.
+            LOG.warn(
+                    "A step failed after {} was stored: {}",
+                    arrival,
+                    cause.getClass().getName());
+            return;
+        }
+        Refusal refusal = cause instanceof Refusal known
+                ? known
+                : Refusal.malformed("The route could not read the message: " + Excerpt.of(cause.toString(), 300));
+        arrival.store(
+                ledger,
+                () -> ledger.refuse(arrival.original(), refusal).thenApply(id -> {
+                    LOG.warn(
+                            "Dead letter {} ({}) from {}",
+                            id,
+                            refusal.kind(),
+                            arrival.original().origin().actor());
+                    return true;
+                }));
+    }
+
+    private static boolean isNoFaultOfTheMessage(Throwable cause) {
+        return cause instanceof LedgerUnavailable
+                || cause instanceof RejectedExecutionException
+                || cause instanceof InterruptedException
+                || (cause instanceof DataAccessException && !(cause instanceof DataIntegrityViolationException));
+    }
+}

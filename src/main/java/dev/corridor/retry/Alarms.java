@@ -1,0 +1,37 @@
+package dev.corridor.retry;
+
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.LedgerUnavailable;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Uetr;
+import java.util.List;
+
+/** Wakes payments. The ledger decides whether anything is due, so a forged, stale or repeated alarm sends nothing. */
+public final class Alarms {
+    private static final int MAX_SWEEPS_PER_TICK = 20;
+
+    private final Ledger ledger;
+
+    public Alarms(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    public void wake(List<Uetr> payments) {
+        payments.stream()
+                .distinct()
+                .map(uetr -> ledger.record(uetr, new Fact.Woken()))
+                .toList()
+                .forEach(Ledger::await);
+    }
+
+    public void sweep() {
+        boolean more = true;
+        try {
+            for (int sweeps = 0; more && sweeps < MAX_SWEEPS_PER_TICK; sweeps++) {
+                more = Ledger.await(ledger.sweep());
+            }
+        } catch (LedgerUnavailable outage) {
+            // The ledger has logged it once, and the next tick tries again.
+        }
+    }
+}

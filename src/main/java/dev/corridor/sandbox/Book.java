@@ -1,0 +1,95 @@
+package dev.corridor.sandbox;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sandbox's own record of what it was asked and what it paid. */
+public final class Book {
+    /** @param bodySha256 tells whether two requests had the same bytes */
+    public record Request(
+            Instant at, int attempt, String idempotencyKey, Instant notAfter, String bodySha256, String behaviour) {}
+
+    public record Query(Instant at, String source, String answer) {}
+
+    public record Booking(String id, String uetr, String amount, String currency, Instant bookedAt) {}
+
+    record Standing(
+            String uetr,
+            String status,
+            @Nullable String reason,
+            @Nullable Integer attempt) {}
+
+    /** All that the bank knows under one UETR. */
+    public record Page(List<Request> requests, List<Query> queries, List<Booking> debits) {}
+
+    /** @param paidTwice the UETRs with more than one debit */
+    public record Totals(
+            long requests,
+            long debits,
+            long paid,
+            List<String> paidTwice,
+            @Nullable Instant firstDebitAt,
+            @Nullable Instant lastDebitAt) {}
+
+    private final Map<String, Page> pages = new HashMap<>();
+    private final Map<String, Standing> standings = new HashMap<>();
+    private final Set<String> paidTwice = new LinkedHashSet<>();
+    private long requests;
+    private long debits;
+    private long paid;
+    private @Nullable Instant firstDebitAt;
+    private @Nullable Instant lastDebitAt;
+
+    public synchronized Page page(String uetr) {
+        Page page = pages.getOrDefault(uetr, new Page(List.of(), List.of(), List.of()));
+        return new Page(List.copyOf(page.requests()), List.copyOf(page.queries()), List.copyOf(page.debits()));
+    }
+
+    public synchronized Totals totals() {
+        return new Totals(requests, debits, paid, List.copyOf(paidTwice), firstDebitAt, lastDebitAt);
+    }
+
+    synchronized void received(String uetr, Request request) {
+        open(uetr).requests().add(request);
+        requests++;
+    }
+
+    synchronized void asked(String uetr, String source, String answer) {
+        open(uetr).queries().add(new Query(Instant.now(), source, answer));
+    }
+
+    synchronized Standing standing(String uetr) {
+        return standings.getOrDefault(uetr, new Standing(uetr, "NOT_FOUND", null, null));
+    }
+
+    /** A payment that is paid stays so, whatever becomes of a later copy. */
+    synchronized Standing show(Standing standing) {
+        standings.merge(standing.uetr(), standing, (old, next) -> old.status().equals("ACSC") ? old : next);
+        return standing;
+    }
+
+    synchronized Standing debit(String uetr, String amount, String currency, int attempt) {
+        List<Booking> bookings = open(uetr).debits();
+        lastDebitAt = Instant.now();
+        firstDebitAt = requireNonNullElse(firstDebitAt, lastDebitAt);
+        bookings.add(new Booking("D" + ++debits, uetr, amount, currency, lastDebitAt));
+        if (bookings.size() == 1) {
+            paid++;
+        } else {
+            paidTwice.add(uetr);
+        }
+        return show(new Standing(uetr, "ACSC", null, attempt));
+    }
+
+    private Page open(String uetr) {
+        return pages.computeIfAbsent(uetr, it -> new Page(new ArrayList<>(1), new ArrayList<>(0), new ArrayList<>(1)));
+    }
+}

@@ -1,0 +1,22 @@
+corridor:
+  http: {port: %HTTP%}
+  kafka: {port: %KAFKA%, partitions: 3}
+  artemis: {port: %ARTEMIS%}
+  database: {port: %DATABASE%}
+  bank: {name: Meridian Bank, bic: MRDNGB2L}
+  users:
+    - {name: demo, roles: [submitter, reporter, operator], token: "%TOKEN%"}
+  correspondents:
+    northgate:
+      bic: NRTHUS33
+      currencies: [USD]
+      send: "%BANK%/payments"
+      status: "%BANK%/payments/{uetr}"
+      debits: "%BANK%/debits?uetr={uetr}"
+      timeout: 2s
+      in-flight-window: 4s
+      retry: {max-attempts: 3, max-elapsed: 1m, delay: 1s, multiplier: 2}
+      inquiry: {interval: 2s}
+logging:
+  file.name: %LOG%
+  threshold.console: "OFF"
