@@ -17,9 +17,8 @@
       steps:
         # Puts the whole poll in one commit. Remove this step if you map or filter records below.
         - bean: {ref: reception, method: storeAhead}
-        - split:
+        - split:   # no stopOnException: it would stop at a dead letter too
             simple: "${body}"
-            stopOnException: true
             steps:
               - to: direct:admit-or-dead-letter
 

@@ -16,7 +16,6 @@
         - bean: {ref: reports, method: storeAhead}
         - split:
             simple: "${body}"
-            stopOnException: true
             steps:
               - to: direct:report-or-dead-letter
 

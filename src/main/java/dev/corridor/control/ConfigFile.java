@@ -3,13 +3,11 @@ package dev.corridor.control;
 import static java.util.Objects.requireNonNull;
 
 import dev.corridor.payment.Bic;
-import dev.corridor.payment.Money;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -136,11 +134,10 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
         GenericConversionService conversions = new ApplicationConversionService();
         conversions.addConverter(
                 String.class,
-                Path.class,
-                text -> parse(text, it -> folder.resolve(it).normalize()));
+                Location.class,
+                text -> parse(text, it -> new Location(folder.resolve(it).normalize())));
         conversions.addConverter(String.class, Secret.class, Secret::new);
         conversions.addConverter(String.class, Bic.class, text -> parse(text, Bic::new));
-        conversions.addConverter(String.class, Currency.class, text -> parse(text, Money::currency));
         conversions.addConverter(String.class, Duration.class, ConfigFile::duration);
         return conversions;
     }

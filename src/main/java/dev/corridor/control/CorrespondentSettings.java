@@ -8,6 +8,7 @@ import dev.corridor.payment.Bic;
 import dev.corridor.payment.Correspondent;
 import dev.corridor.payment.FailureRule;
 import dev.corridor.payment.InquiryPolicy;
+import dev.corridor.payment.Money;
 import dev.corridor.payment.Outcome;
 import dev.corridor.payment.Policy;
 import dev.corridor.payment.RetryPolicy;
@@ -18,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.context.properties.bind.Name;
@@ -25,7 +27,7 @@ import org.springframework.boot.context.properties.bind.Name;
 /** One block under {@code correspondents}. What is agreed with the business has no default. */
 public record CorrespondentSettings(
         Bic bic,
-        Set<Currency> currencies,
+        Set<String> currencies,
         @Name("default") boolean isDefault,
         @DefaultValue("json") String format,
         Secret send,
@@ -46,6 +48,8 @@ public record CorrespondentSettings(
     public CorrespondentSettings {
         BadKey.required(bic, "bic");
         BadKey.required(currencies, "currencies");
+        currencies.forEach(
+                code -> BadKey.parsing("currencies holds " + code + ", but each", () -> Money.currency(code)));
         BadKey.check(format.equals("json"), "format", "must be json");
         BadKey.required(send, "send");
         BadKey.httpAddress(send.value(), "send");
@@ -72,6 +76,10 @@ public record CorrespondentSettings(
         }
     }
 
+    Set<Currency> taken() {
+        return currencies.stream().map(Money::currency).collect(Collectors.toSet());
+    }
+
     Correspondent correspondent(String name) {
         Set<InquiryPolicy.Source> sources = EnumSet.noneOf(InquiryPolicy.Source.class);
         if (status != null) {
@@ -87,7 +95,7 @@ public record CorrespondentSettings(
                 retry.policy(),
                 new InquiryPolicy(sources, trust, inquiry.interval(), inquiry.escalateAfter(), inquiry.settleWithin()),
                 failures.stream().map(Rule::rule).toList());
-        return new Correspondent(name, bic, currencies, isDefault, policy);
+        return new Correspondent(name, bic, taken(), isDefault, policy);
     }
 
     Link link(String name) {

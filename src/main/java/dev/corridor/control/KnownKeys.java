@@ -14,7 +14,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 
 /** Holds a key against {@link Settings}. It runs before binding, so a misspelt key is named, and not the one it hides. */
 final class KnownKeys {
-    private static final Set<Type> SINGLE_VALUES = Set.of(Secret.class, Bic.class);
+    private static final Set<Type> SINGLE_VALUES = Set.of(Secret.class, Bic.class, Location.class);
 
     private KnownKeys() {}
 
@@ -25,7 +25,7 @@ final class KnownKeys {
             if (type instanceof ParameterizedType container) {
                 boolean isMap = container.getRawType() == Map.class;
                 type = container.getActualTypeArguments()[isMap ? 1 : 0];
-                if (isMap && type == Secret.class) {
+                if (isMap && type == String.class) {
                     return;
                 }
                 if (!isMap && !name.isNumericIndex(i)) {

@@ -10,7 +10,6 @@ import dev.corridor.payment.Correspondents;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -28,8 +27,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** All of {@code corridor.yaml}, checked. Each record is a block, and each component a key. */
 public record Settings(
-        @DefaultValue("data") Path dataDir,
-        @Nullable Path routesDir,
+        @DefaultValue("data") Location dataDir,
+        @Nullable Location routesDir,
         @DefaultValue Http http,
         @DefaultValue Kafka kafka,
         @DefaultValue Artemis artemis,
@@ -46,14 +45,16 @@ public record Settings(
     public Settings {
         BadKey.required(bank, "bank");
         BadKey.required(correspondents, "correspondents");
-        BadKey.check(routesDir == null || Files.isDirectory(routesDir), "routes-dir", "is not a folder: " + routesDir);
+        if (routesDir != null) {
+            BadKey.check(Files.isDirectory(routesDir.path()), "routes-dir", "is not a folder: " + routesDir.path());
+        }
         Users.checkDistinct(users);
         Map<Currency, String> defaults = new HashMap<>();
         correspondents.forEach((name, correspondent) -> {
             String key = "correspondents." + name;
             BadKey.check(NAME.matcher(name).matches(), key, "must be named with letters, digits, - and _");
             if (correspondent.isDefault()) {
-                for (Currency currency : correspondent.currencies()) {
+                for (Currency currency : correspondent.taken()) {
                     String other = defaults.put(currency, name);
                     BadKey.check(
                             other == null,
@@ -135,7 +136,7 @@ public record Settings(
     public record Kafka(
             @Nullable Integer port,
             @Nullable String bootstrapServers,
-            @DefaultValue Map<String, Secret> properties,
+            @DefaultValue Map<String, String> properties,
             @DefaultValue("corridor") String prefix,
             @DefaultValue("12") int partitions,
             @DefaultValue("30d") Duration dltRetention) {
@@ -159,6 +160,12 @@ public record Settings(
             return bootstrapServers != null
                     ? bootstrapServers
                     : "127.0.0.1:" + embeddedPort().orElseThrow();
+        }
+
+        /** Its properties hold passwords. */
+        @Override
+        public String toString() {
+            return "Kafka at " + address();
         }
     }
 

@@ -28,7 +28,7 @@ public final class Servers implements AutoCloseable {
 
     /** Takes the data folder, clears up after a crash, and checks the ports. Starts nothing yet. */
     public Servers(Settings settings) {
-        Path data = settings.dataDir();
+        Path data = settings.dataDir().path();
         try {
             settings.database().embeddedPort().ifPresent(port -> {
                 lock(data);

@@ -41,7 +41,8 @@ public final class BankJson {
 
     public static Answer readAnswer(Reply reply) {
         return reply instanceof Reply.Http http
-                ? new Answer.Response(http.code(), orNull(http, BankJson::status), http.body(), http.retryAfter())
+                ? new Answer.Response(
+                        http.code(), orNull(http, BankJson::answeredStatus), http.body(), http.retryAfter())
                 : ((Reply.None) reply).silence();
     }
 
@@ -60,16 +61,38 @@ public final class BankJson {
         }
     }
 
+    /** Good news counts whatever is wrong with the fields beside it; a flawed rejection is refused. */
     private static Status status(ObjectNode json) {
         Fields fields = new Fields(json);
+        Status bare = bareStatus(fields);
+        Status whole = new Status(
+                bare.uetr(),
+                bare.code(),
+                fields.optional("reason", value -> Excerpt.of(upper(value), 35)),
+                fields.optional(
+                        "detail", value -> Excerpt.of(value.isString() ? value.stringValue() : value.toString(), 500)),
+                fields.optional("attempt", BankJson::attempt));
+        if (!whole.isPaidOrHeld()) {
+            fields.refuseIfFlawed(whole.uetr());
+        }
+        return whole;
+    }
+
+    /** A flawed rejection is ambiguous. It must not fall back on the HTTP code, which might call it unpaid. */
+    private static Status answeredStatus(ObjectNode json) {
+        Status bare = bareStatus(new Fields(json));
+        try {
+            return status(json);
+        } catch (Refusal flawed) {
+            return new Status(bare.uetr(), "UNREADABLE", null, flawed.error(), null);
+        }
+    }
+
+    private static Status bareStatus(Fields fields) {
         Uetr uetr = fields.required("uetr", Fields::uetr);
         String code = fields.required("status", BankJson::statusCode);
-        String reason = fields.optional("reason", value -> Excerpt.of(upper(value), 35));
-        String detail = fields.optional(
-                "detail", value -> Excerpt.of(value.isString() ? value.stringValue() : value.toString(), 500));
-        Integer attempt = fields.optional("attempt", BankJson::attempt);
         fields.refuseIfFlawed(uetr);
-        return new Status(requireNonNull(uetr), requireNonNull(code), reason, detail, attempt);
+        return new Status(requireNonNull(uetr), requireNonNull(code), null, null, null);
     }
 
     private static List<Debit> debits(ObjectNode json) {

@@ -8,9 +8,7 @@ import dev.corridor.retry.TierComponent;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.component.jms.JmsComponent;
 import org.apache.camel.component.kafka.KafkaComponent;
-import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConstants;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -29,18 +27,7 @@ class BrokerBeans {
     KafkaComponent kafka(Settings settings, KafkaClients clients) {
         KafkaComponent kafka = new KafkaComponent();
         kafka.setKafkaClientFactory(clients);
-        KafkaConfiguration defaults = kafka.getConfiguration();
-        defaults.setBrokers(settings.kafka().address());
-        defaults.setKeySerializer(ByteArraySerializer.class.getName());
-        defaults.setValueSerializer(ByteArraySerializer.class.getName());
-        defaults.setBatchWithIndividualHeaders(true);
-        defaults.setMaxRequestSize(8 * 1024 * 1024);
-        defaults.setFetchMaxBytes(8 * 1024 * 1024);
-        // The outbox holds its rows while it sends, and tries again by itself.
-        defaults.setMaxBlockMs(10_000);
-        defaults.setRequestTimeoutMs(10_000);
-        defaults.setDeliveryTimeoutMs(15_000);
-        defaults.setSessionTimeoutMs(10_000);
+        kafka.getConfiguration().setBrokers(settings.kafka().address());
         return kafka;
     }
 
@@ -71,8 +58,6 @@ class BrokerBeans {
 
     @Bean
     JmsComponent jms(JmsPoolConnectionFactory artemisPool) {
-        JmsComponent jms = JmsComponent.jmsComponent(artemisPool);
-        jms.setRecoveryInterval(1_000);
-        return jms;
+        return JmsComponent.jmsComponent(artemisPool);
     }
 }

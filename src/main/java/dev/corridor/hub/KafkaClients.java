@@ -75,7 +75,7 @@ final class KafkaClients implements KafkaClientFactory {
         properties.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, settings.address());
         properties.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         properties.putAll(base);
-        settings.properties().forEach((key, secret) -> properties.put(key, secret.value()));
+        properties.putAll(settings.properties());
         // One group for all would send each record to only one of the routes.
         Optional.ofNullable(base.get(ConsumerConfig.GROUP_ID_CONFIG))
                 .ifPresent(group -> properties.put(ConsumerConfig.GROUP_ID_CONFIG, group));

@@ -16,13 +16,19 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
 import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.ToDefinition;
+import org.apache.camel.support.PatternHelper;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -74,6 +80,36 @@ public final class RouteFiles {
                         camel, "http-correspondent", id, Map.of("name", link.correspondent(), "call", call.label()));
             }
         }
+        checkReferences((ModelCamelContext) camel);
+    }
+
+    /** Camel would find these faults only when a payment meets them, or not at all. */
+    private static void checkReferences(ModelCamelContext camel) {
+        Set<String> consumed = camel.getRouteDefinitions().stream()
+                .map(route -> endpointName(route.getEndpointUrl()))
+                .collect(Collectors.toSet());
+        for (RouteDefinition route : camel.getRouteDefinitions()) {
+            String handling = route.getRouteConfigurationId();
+            if (handling != null
+                    && camel.getRouteConfigurationDefinitions().stream()
+                            .noneMatch(known ->
+                                    PatternHelper.matchPatterns(String.valueOf(known.getId()), handling.split(",")))) {
+                throw new BadConfiguration("Route " + route.getId() + ": no routeConfiguration has the id " + handling);
+            }
+            for (ToDefinition to :
+                    ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class)) {
+                String target = endpointName(to.getEndpointUri());
+                if (target.matches("direct:[^{]*")
+                        && !target.startsWith("direct:bank-")
+                        && !consumed.contains(target)) {
+                    throw new BadConfiguration("Route " + route.getId() + ": no route is from " + target);
+                }
+            }
+        }
+    }
+
+    private static String endpointName(String uri) {
+        return uri.replaceFirst("://", ":").replaceFirst("\\?.*", "");
     }
 
     /** Throws for a failure that is a route's fault. */
@@ -89,8 +125,8 @@ public final class RouteFiles {
     /** Editors' backups have other endings or hidden names. Kubernetes keeps a mounted file's versions in hidden folders. */
     private Map<String, Payload> own() throws IOException {
         Map<String, Payload> files = new HashMap<>();
-        Path folder = settings.routesDir();
-        if (folder != null) {
+        if (settings.routesDir() != null) {
+            Path folder = settings.routesDir().path();
             try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
                 for (Path path : paths.filter(Files::isRegularFile).toList()) {
                     String name = folder.relativize(path).toString().replace(File.separatorChar, '/');

@@ -24,7 +24,9 @@ public final class DeadLetters {
             @Nullable String reason,
             @Nullable Bic creditorAgent,
             @Nullable Instant from,
-            @Nullable Instant to) {}
+            @Nullable Instant to) {
+        public static final Filter ALL = new Filter(null, null, null, null, null, null, null, null);
+    }
 
     /** Keeps a full page of large messages within the heap. */
     private static final int LISTED_MESSAGE_BYTES = 16 * 1024;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param round the run of attempts that the limits count
  * @param answered whether the latest attempt's own answer has been weighed
- * @param earlierInDoubt whether an attempt before the latest may have been paid; only under an enforced key
+ * @param earlierInDoubt whether an attempt before the latest may have been paid, or may yet be
  */
 public record Attempts(@Nullable Attempt latest, @Nullable Round round, boolean answered, boolean earlierInDoubt) {
 

@@ -11,15 +11,15 @@ public record Money(BigDecimal amount, Currency currency) {
 
     public Money {
         int decimals = currency.getDefaultFractionDigits();
-        BigDecimal bare = amount.stripTrailingZeros();
-        if (bare.signum() <= 0) {
+        if (amount.signum() <= 0) {
             throw new IllegalArgumentException("must be above zero");
         }
+        if ((long) amount.precision() - amount.scale() + decimals > MAX_DIGITS) {
+            throw new IllegalArgumentException("has more than " + MAX_DIGITS + " digits");
+        }
+        BigDecimal bare = amount.stripTrailingZeros();
         if (bare.scale() > decimals) {
             throw new IllegalArgumentException("has more than the " + decimals + " decimals of " + currency);
-        }
-        if ((long) bare.precision() - bare.scale() + decimals > MAX_DIGITS) {
-            throw new IllegalArgumentException("has more than " + MAX_DIGITS + " digits");
         }
         amount = bare.setScale(decimals);
     }

@@ -22,7 +22,7 @@ final class News {
     void reported(Fact.Reported report) {
         Status status = report.status();
         payment.heard(Event.Type.REPORTED, report.actor(), status.describe(), report.message());
-        if (status.isPaid() || status.isHeld()) {
+        if (status.isPaidOrHeld()) {
             positive(status);
         } else {
             pushedRejection(status);
@@ -47,36 +47,32 @@ final class News {
         State was = payment.state();
         if (!was.isPaid()) {
             payment.enter(State.SETTLED, null);
+            if (payment.evidence.showsDebit() && !payment.evidence.paidByDebit()) {
+                contradict("debit-mismatch", "is SETTLED, but the debit under its UETR does not match it");
+            }
         }
-        int latest = payment.attempts.count();
-        if (was.isDeclaredUnpaid()) {
-            contradict("paid-after-" + lower(was), "was " + was + ", but the bank shows it paid: " + evidence);
-        } else if (latest == 0) {
-            contradict("paid-unsent", "was never sent, but the bank shows it paid: " + evidence);
-        } else if (attempt != null
-                && attempt < latest
-                && !policy.inquiry().trust().deduplicates()) {
-            contradict(
-                    "earlier-attempt-paid",
-                    "was sent again, but the bank shows attempt " + attempt + " paid: check for a second debit");
-        }
+        contradictIfUnforeseen(was, attempt, "paid", evidence);
     }
 
     void held(@Nullable Status status) {
         State was = payment.state();
-        int latest = payment.attempts.count();
-        boolean overtakenByRejection = was == State.REJECTED && payment.evidence.heldAttempt() == latest;
-        if (was.isPaid() || overtakenByRejection) {
+        int attempt = status == null || status.attempt() == null ? payment.attempts.count() : status.attempt();
+        boolean frozen = status != null && status.isFrozen();
+        boolean heardBeforeItsRejection = was == State.REJECTED && payment.evidence.heldAttempt() == attempt && !frozen;
+        if (was.isPaid() || heardBeforeItsRejection) {
             return;
         }
-        payment.evidence = payment.evidence.withHeld(latest);
-        payment.attempts = payment.attempts.withoutDoubt();
-        watching.accept();
-        if (was.isDeclaredUnpaid()) {
-            contradict("held-after-" + lower(was), "was " + was + ", but the bank says that it holds it");
+        if (policy.inquiry().trust().deduplicates()) {
+            payment.attempts = payment.attempts.withoutDoubt();
+        } else if (attempt < payment.attempts.count()) {
+            payment.attempts = payment.attempts.withEarlierInDoubt();
         }
-        if (status != null && status.isFrozen()) {
-            watching.escalate(status.code(), "the bank has frozen it: " + status.describe());
+        payment.evidence = payment.evidence.withHeld(attempt);
+        watching.accept();
+        String evidence = status == null ? "accepted" : status.describe();
+        contradictIfUnforeseen(was, attempt, "held", evidence);
+        if (frozen) {
+            watching.escalate("BLCK", "the bank has frozen it: " + evidence);
         }
     }
 
@@ -86,17 +82,34 @@ final class News {
             return;
         }
         payment.evidence = before.withDebit(debit, payment.terms.money());
-        if (debit.pays(payment.terms.money())) {
+        boolean pays = debit.pays(payment.terms.money());
+        if (pays) {
             paid(null, debit.describe());
-            if (before.paidByDebit()) {
-                contradict("second-debit", debit.id(), "was debited twice: " + debit.describe());
-            }
-        } else if (payment.state().isDeclaredUnpaid()) {
+        }
+        if (payment.state().isPaid() && before.showsDebit()) {
+            contradict("second-debit", debit.id(), "was debited more than once: " + debit.describe());
+        } else if (!pays && (payment.state().isPaid() || payment.state().isDeclaredUnpaid())) {
             contradict("debit-mismatch", debit.id(), "is " + payment.state() + ", but there is a " + debit.describe());
-        } else if (payment.state().isPaid() && before.showsDebit()) {
-            contradict("second-debit", debit.id(), "has a further " + debit.describe());
         } else if (payment.is(State.RECEIVED) || payment.is(State.WAITING)) {
             watching.doubt();
+        }
+    }
+
+    /** Good news is bad news where the hub had called the payment, or that attempt, unpaid. */
+    private void contradictIfUnforeseen(State was, @Nullable Integer attempt, String shown, String evidence) {
+        int latest = payment.attempts.count();
+        String news = ", but the bank shows it " + shown + ": " + evidence;
+        if (was.isDeclaredUnpaid()) {
+            contradict(shown + "-after-" + lower(was), "was " + was + news);
+        } else if (latest == 0) {
+            contradict(shown + "-unsent", "was never sent" + news);
+        } else if (attempt != null
+                && attempt < latest
+                && !policy.inquiry().trust().deduplicates()) {
+            contradict(
+                    "earlier-attempt-" + shown,
+                    "was sent again, but the bank shows attempt " + attempt + " " + shown
+                            + ": check for a second debit");
         }
     }
 
@@ -159,7 +172,7 @@ final class News {
         }
     }
 
-    private void pushedRejection(Status status) {
+    void pushedRejection(Status status) {
         int latest = payment.attempts.count();
         Verdict verdict = Classifier.classify(status, policy.failures());
         boolean aboutLatest = latest > 0 && (status.attempt() == null ? latest == 1 : status.attempt() == latest);
@@ -171,6 +184,8 @@ final class News {
             if (latest == 1 || !policy.inquiry().trust().deduplicates()) {
                 contradict("rejected-after-settled", "is SETTLED, but the bank now says " + status.describe());
             }
+        } else if (payment.is(State.ACCEPTED) && payment.attempts.earlierInDoubt()) {
+            promptQuery();
         } else if (payment.watch != null && !payment.evidence.showsDebit()) {
             rejected(verdict);
         } else if (payment.is(State.WAITING) && verdict.outcome() == Outcome.PERMANENT && !isConfirming()) {

@@ -57,7 +57,7 @@ final class Proof {
     private void weighAfterWindow(Attempt attempt, Status status) {
         boolean trustsSilence = policy.inquiry().trust().notFound();
         Verdict rejection = rejectionOf(attempt, status);
-        if (status.isNotFound() || (status.isRejection() && namesEarlier(attempt, status))) {
+        if (status.isNotFound() || (verdictOn(status) != null && namesEarlier(attempt, status))) {
             if (trustsSilence) {
                 proven("attempt " + attempt.number() + " never reached the bank");
                 if (status.isNotFound()) {
@@ -72,13 +72,17 @@ final class Proof {
     }
 
     private void weighAcceptance(Findings findings, @Nullable Status status) {
-        Verdict rejection = status == null ? null : rejectionOf(findings.attempt(), status);
+        Attempt attempt = findings.attempt();
+        Verdict rejection = status == null ? null : rejectionOf(attempt, status);
+        // Past the window the latest attempt would be showing, unless the bank can queue it unseen.
+        boolean latestShows = policy.inquiry().trust().notFound() && isAfterWindow(findings) && isRemembered(attempt);
         boolean askedSinceAcceptance =
                 findings.begunAt().isAfter(requireNonNull(payment.watch).since());
         if (status != null
                 && rejection != null
                 && askedSinceAcceptance
-                && (isSurelyAbout(findings.attempt(), status) || isAfterWindow(findings))) {
+                && !payment.attempts.earlierInDoubt()
+                && (isSurelyAbout(attempt, status) || latestShows)) {
             payment.note(Event.Type.CONCLUDED, "rejected after it was accepted");
             news.rejected(rejection);
         } else {
@@ -138,14 +142,17 @@ final class Proof {
         return account.debits() != null;
     }
 
-    /** The verdict, where a queried status really turns down this attempt. */
     private @Nullable Verdict rejectionOf(Attempt attempt, Status status) {
+        return status.attempt() == null || status.attempt() == attempt.number() ? verdictOn(status) : null;
+    }
+
+    /** Null unless a queried status really turns something down: a duplicate or narrative reason does not. */
+    private @Nullable Verdict verdictOn(Status status) {
         if (!status.isRejection() || status.isNotFound() || status.isNarrative()) {
             return null;
         }
         Verdict verdict = Classifier.classify(status, policy.failures());
-        boolean aboutAnother = status.attempt() != null && status.attempt() != attempt.number();
-        return aboutAnother || verdict.outcome() == Outcome.AMBIGUOUS ? null : verdict;
+        return verdict.outcome() == Outcome.AMBIGUOUS ? null : verdict;
     }
 
     private boolean namesEarlier(Attempt attempt, Status status) {

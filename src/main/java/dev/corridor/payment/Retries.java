@@ -40,7 +40,13 @@ final class Retries {
     /** The bank has since said why the latest attempt failed. */
     void noteRejection(Verdict verdict) {
         Instant endedAt = payment.failure == null ? payment.now : payment.failure.endedAt();
-        remember(verdict, endedAt, endedAt.plus(delay(verdict)), false);
+        Instant planned = payment.failure == null ? null : payment.failure.retryAt();
+        // The plan so far may honour a Retry-After.
+        remember(
+                verdict,
+                endedAt,
+                Times.later(endedAt.plus(delay(verdict)), requireNonNullElse(planned, endedAt)),
+                false);
     }
 
     /** Decides between another attempt and the end, for a payment whose latest attempt need not be feared. */
@@ -118,7 +124,8 @@ final class Retries {
             payment.failure = requireNonNull(failure).withoutRetry();
             payment.note(Event.Type.CONCLUDED, "no more resends, and an earlier attempt may have been paid");
             new Watching(payment, policy).doubt();
-        } else if (limit == null || (failure != null && failure.outcome() == Outcome.PERMANENT)) {
+        } else if (limit == null
+                || (limit != Limit.SEND_BY && failure != null && failure.outcome() == Outcome.PERMANENT)) {
             reject();
         } else {
             fail(limit, failure);

@@ -52,6 +52,7 @@ final class Sending {
         Attempt attempt = fact.attempt();
         Verdict verdict = fact.verdict();
         boolean awaited = isAwaited(attempt);
+        boolean repeated = payment.attempts.answered();
         boolean silent = fact.answer() instanceof Answer.Silence;
         payment.heard(
                 silent ? Event.Type.UNANSWERED : Event.Type.ANSWERED,
@@ -70,6 +71,12 @@ final class Sending {
             retries.noteFailure(verdict, fact.answer());
             boolean rejected = status != null && status.isRejection();
             news.failed(verdict, rejected || verdict.outcome() == Outcome.PERMANENT);
+        } else if (!repeated
+                && status != null
+                && status.isRejection()
+                && status.uetr().equals(payment.terms.uetr())) {
+            // A report got here first.
+            news.pushedRejection(status.about(attempt.number()));
         } else {
             news.promptQuery();
         }

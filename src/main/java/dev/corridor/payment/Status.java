@@ -31,6 +31,14 @@ public record Status(
         return HELD.contains(code);
     }
 
+    public boolean isPaidOrHeld() {
+        return isPaid() || isHeld();
+    }
+
+    Status about(int number) {
+        return new Status(uetr, code, reason, detail, number);
+    }
+
     boolean isFrozen() {
         return code.equals("BLCK");
     }
