@@ -1,0 +1,92 @@
+package dev.corridor;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.corridor.payment.Lifecycle;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** From the ground up. */
+    private static final List<List<String>> ROWS = List.of(
+            List.of("payment"),
+            List.of("format", "ledger"),
+            List.of("intake", "delivery", "retry", "inquiry", "outbox"),
+            List.of("control"),
+            List.of("api"),
+            List.of("embedded", "sandbox"),
+            List.of("hub"),
+            List.of("cli"));
+
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.corridor");
+
+    @Test
+    void eachPackageImportsOnlyFromRowsBeneathIt() {
+        List<String> beneath = new ArrayList<>();
+        for (List<String> row : ROWS) {
+            for (String name : row) {
+                String[] forbidden = ROWS.stream()
+                        .flatMap(List::stream)
+                        .filter(other -> !other.equals(name) && !beneath.contains(other))
+                        .map(other -> "dev.corridor." + other)
+                        .toArray(String[]::new);
+                noClasses()
+                        .that()
+                        .resideInAPackage("dev.corridor." + name)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(forbidden)
+                        .check(CODE);
+            }
+            beneath.addAll(row);
+        }
+        classes()
+                .should()
+                .resideInAnyPackage(
+                        beneath.stream().map(name -> "dev.corridor." + name).toArray(String[]::new))
+                .check(CODE);
+    }
+
+    @Test
+    void theRulesNeedOnlyTheJdkAndReadNoClock() {
+        classes()
+                .that()
+                .resideInAPackage("dev.corridor.payment")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.corridor.payment", "java..", "org.jspecify..", "")
+                .check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.corridor.payment")
+                .should()
+                .callMethod(Instant.class, "now")
+                .check(CODE);
+    }
+
+    @Test
+    void onlyTheLedgerSpeaksSqlOrCallsLifecycle() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.corridor.ledger", "dev.corridor.hub")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "org.springframework.jdbc..")
+                .check(CODE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.corridor.ledger", "dev.corridor.payment")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Lifecycle.class)
+                .check(CODE);
+    }
+}

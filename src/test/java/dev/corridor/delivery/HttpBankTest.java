@@ -1,0 +1,130 @@
+package dev.corridor.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.corridor.Eventually;
+import dev.corridor.Samples;
+import dev.corridor.embedded.Ports;
+import dev.corridor.format.Json;
+import dev.corridor.format.Reply;
+import dev.corridor.payment.Answer;
+import dev.corridor.payment.Payload;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The HTTP client's own habits, each of which would send a payment twice or wait for ever. Judged at the bank. */
+class HttpBankTest {
+    private static final Duration PATIENT = Duration.ofSeconds(30);
+
+    private final ObjectNode payment = Samples.payment();
+    private Sandbox sandbox;
+    private HttpBank bank;
+
+    @BeforeEach
+    void open() throws IOException {
+        sandbox = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
+        bank = new HttpBank(new Link("northgate", Map.of(), 40));
+    }
+
+    @AfterEach
+    void close() {
+        bank.close();
+        sandbox.close();
+    }
+
+    private Reply send(String behaviour, Duration timeLeft) {
+        sandbox.script(Samples.uetr(payment), List.of(behaviour));
+        return bank.post(URI.create(sandbox.url() + "/payments?channel=1"), Map.of(), Json.write(payment), timeLeft);
+    }
+
+    private int requests() {
+        return sandbox.book().page(Samples.uetr(payment)).requests().size();
+    }
+
+    private static Answer.Silence.Cause causeOf(Reply reply) {
+        return ((Reply.None) reply).silence().cause();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {429, 503, 307, 308, 302})
+    void aPostIsNeverRepeatedOrRedirected(int code) {
+        assertThat(send("refuse:" + code + "/1", PATIENT))
+                .isEqualTo(new Reply.Http(code, Payload.EMPTY, Duration.ofSeconds(1)));
+        assertThat(requests()).isEqualTo(1);
+    }
+
+    @Test
+    void aBankThatPaysAndDiesOnAPooledConnectionIsAmbiguousAndNotRepeated() {
+        send("refuse:429", PATIENT);
+
+        assertThat(causeOf(send("pay-and-reset", PATIENT))).isEqualTo(Answer.Silence.Cause.BROKEN);
+        assertThat(requests()).isEqualTo(2);
+    }
+
+    @Test
+    void anAnswerThatDripsMeetsTheDeadline() {
+        send("refuse:429", PATIENT);
+
+        assertThat(causeOf(send("drip", Duration.ofSeconds(1)))).isEqualTo(Answer.Silence.Cause.TIMEOUT);
+    }
+
+    @Test
+    void anEndlessAnswerIsCutOff() throws IOException {
+        HttpServer endless = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        endless.createContext("/", http -> {
+            http.sendResponseHeaders(200, 0);
+            while (true) {
+                http.getResponseBody().write(new byte[8192]);
+            }
+        });
+        endless.start();
+        try {
+            Reply reply = bank.get(
+                    URI.create("http://127.0.0.1:" + endless.getAddress().getPort()), Map.of(), PATIENT);
+
+            assertThat(((Reply.None) reply).silence().message()).contains("larger than 256 KiB");
+        } finally {
+            endless.stop(0);
+        }
+    }
+
+    @Test
+    void aRefusedConnectionAndAHandshakeThatTimesOutAreNotSent() throws IOException {
+        URI closed = URI.create("http://127.0.0.1:" + Ports.freeRun(1));
+        assertThat(causeOf(bank.post(closed, Map.of(), Payload.EMPTY, PATIENT)))
+                .isEqualTo(Answer.Silence.Cause.CONNECT);
+
+        try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            URI address = URI.create("https://127.0.0.1:" + mute.getLocalPort());
+            assertThat(causeOf(bank.post(address, Map.of(), Payload.EMPTY, Duration.ofMillis(500))))
+                    .isEqualTo(Answer.Silence.Cause.CONNECT);
+        }
+    }
+
+    @Test
+    void thePoolIsAsWideAsTheLane() {
+        ExecutorService senders = Executors.newCachedThreadPool();
+        IntStream.range(0, 40).forEach(i -> senders.execute(() -> send("lose-request", Duration.ofMinutes(5))));
+
+        Eventually.until("40 requests are open at once", () -> requests() == 40);
+        senders.shutdown();
+    }
+}

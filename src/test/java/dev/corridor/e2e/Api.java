@@ -1,0 +1,69 @@
+package dev.corridor.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import dev.corridor.format.Json;
+import dev.corridor.payment.Payload;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** One user of a hub's HTTP API. */
+record Api(String url, String user) {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    record Response(int code, HttpHeaders headers, String text) {
+        JsonNode json() {
+            return Json.read(Payload.of(text));
+        }
+
+        List<JsonNode> items() {
+            assertThat(code).as(text).isEqualTo(200);
+            return json().path("items").valueStream().toList();
+        }
+    }
+
+    Api as(String otherUser) {
+        return new Api(url, otherUser);
+    }
+
+    Response get(String path) {
+        return send(HttpRequest.newBuilder(URI.create(url + path)));
+    }
+
+    /** @param headers names and values in turn */
+    Response post(String path, Object body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
+                .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
+        return send(
+                headers.length == 0 ? request.header("Content-Type", "application/json") : request.headers(headers));
+    }
+
+    Response send(HttpRequest.Builder request) {
+        HttpResponse<String> response = HTTP.sendAsync(
+                        request.header("Authorization", "Bearer token-of-" + user)
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
+        return new Response(response.statusCode(), response.headers(), response.body());
+    }
+
+    /** Waits for a dead letter that the filter and the condition both pick. */
+    JsonNode deadLetter(String filter, Predicate<JsonNode> condition) {
+        return Eventually.until(
+                        "a dead letter with " + filter,
+                        () -> get("/api/dead-letters?limit=1000&" + filter).items().stream()
+                                .filter(condition)
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+}

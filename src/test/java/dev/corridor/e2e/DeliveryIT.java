@@ -1,0 +1,224 @@
+package dev.corridor.e2e;
+
+import static dev.corridor.e2e.World.BROKERS;
+import static dev.corridor.e2e.World.HUB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import dev.corridor.sandbox.Book;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** From a broker to the bank and back, whatever the bank does. */
+@Execution(ExecutionMode.CONCURRENT)
+class DeliveryIT {
+
+    @Test
+    void aPaymentThatTheBankNeverReceivedIsAskedAboutThenSentAgain() {
+        Case payment = Case.where("lose-request", "pay").byKafka().ends("SETTLED", 2, 1);
+
+        assertThat(payment.book().requests())
+                .extracting(Book.Request::bodySha256)
+                .containsOnly(payment.book().requests().get(0).bodySha256());
+        assertThat(payment.outcomes(2)).containsExactly("1 UNKNOWN", "2 SETTLED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"lose-answer", "pay-late:4s", "pay-and-reset", "pay-and-refuse:502", "pay-and-refuse:503", "drip"
+            })
+    void aPaymentThatWasPaidUnseenIsAskedAboutAndNotSentAgain(String behaviour) {
+        Case payment = Case.where(behaviour, "pay").byKafka().ends("SETTLED", 1, 1);
+
+        assertThat(payment.book().queries()).isNotEmpty();
+    }
+
+    @Test
+    void threeFailuresWithGrowingGapsEndOnTheExceptionQueueWithAnAlert() throws Exception {
+        Case payment = Case.where("refuse:429").byKafka().ends("FAILED", 3, 0);
+
+        assertThat(payment.gaps().get(0)).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+        assertThat(payment.gaps().get(1)).isGreaterThanOrEqualTo(Duration.ofSeconds(2));
+        assertThat(BROKERS.dequeue("corridor.exceptions", "uetr = '" + payment.uetr + "'")
+                        .getBody(String.class))
+                .contains(payment.uetr, "120000.00");
+        JsonNode alert = Brokers.json(payment.records("alerts", 1).get(0));
+        assertThat(alert.path("kind").asString()).isEqualTo("PAYMENT_FAILED");
+        assertThat(HUB.api.get("/api/alerts?limit=1000").items()).contains(alert);
+        Eventually.until("the webhook has the same alert", () -> World.WEBHOOK_ALERTS.contains(alert));
+        assertThat(Brokers.json(payment.records("outcomes", 1).get(0))
+                        .path("reason")
+                        .asString())
+                .isEqualTo("http-429");
+    }
+
+    @Test
+    void anAlertWaitsForAWebhookThatIsDown() {
+        World.WEBHOOK_DOWN.set(true);
+        Case payment = Case.where().to("unreachable").byRest().ends("FAILED", 0, 0);
+        Eventually.until(
+                "the webhook has refused more than one round of tries", () -> World.WEBHOOK_REFUSALS.get() > 3);
+
+        World.WEBHOOK_DOWN.set(false);
+
+        Eventually.until(
+                "the alert arrives",
+                () -> World.WEBHOOK_ALERTS.stream()
+                        .anyMatch(alert -> alert.toString().contains(payment.uetr)));
+        assertThat(payment.deadLetter("EXHAUSTED").path("reason").asString()).isEqualTo("connect");
+        assertThat(HUB.log()).doesNotContain("webhook-secret");
+    }
+
+    @Test
+    void aRetryWaitsOnItsTiersWithItsHistoryInItsHeadersAndBlocksNobody() {
+        Case waiting = Case.where("reject:AB06", "pay").byKafka();
+        ConsumerRecord<String, byte[]> reminder =
+                waiting.records("retry.10s", 1).get(0);
+        Case.where().byKafka().ends("SETTLED", 1, 1);
+
+        waiting.records("retry.1s", 1);
+        assertThat(waiting.ends("SETTLED", 2, 1).gaps().get(0)).isGreaterThanOrEqualTo(Duration.ofSeconds(12));
+        assertThat(Brokers.header(reminder, "corridor-attempts")).isEqualTo("1");
+        assertThat(Brokers.header(reminder, "corridor-original-topic")).isEqualTo("corridor.payments");
+        assertThat(Brokers.header(reminder, "corridor-original-partition")).isEqualTo("0");
+        assertThat(Brokers.header(reminder, "corridor-original-offset")).containsOnlyDigits();
+        assertThat(Instant.parse(Brokers.header(reminder, "corridor-first-failure-at")))
+                .isBefore(waiting.book().requests().get(1).at());
+        assertThat(Brokers.header(reminder, "corridor-last-exception")).isEqualTo("AB06: RJCT AB06");
+    }
+
+    @Test
+    void aForgedReminderSendsNothingAndDamsNothing() throws Exception {
+        Case settled = Case.where().byRest().reaches("SETTLED");
+        Case waiting = Case.where("refuse:429/3", "pay").byRest().arrivesAtTheBank();
+        long inHalfAnHour = Instant.now().plus(Duration.ofMinutes(30)).toEpochMilli();
+
+        BROKERS.produce(Stream.of(settled.uetr, waiting.uetr, "junk")
+                .map(key -> new ProducerRecord<String, byte[]>("corridor.retry.1s", 0, 0L, key, null))
+                .toList());
+        BROKERS.produce(List.of(new ProducerRecord<>("corridor.retry.1m", 0, inHalfAnHour, settled.uetr, new byte[0])));
+
+        assertThat(waiting.ends("SETTLED", 2, 1).gaps().get(0)).isGreaterThanOrEqualTo(Duration.ofSeconds(3));
+        try (Admin kafka = BROKERS.admin()) {
+            Eventually.until(
+                    "the tier has passed the record from the future",
+                    () -> kafka.listConsumerGroupOffsets("corridor.retry.1m")
+                            .partitionsToOffsetAndMetadata()
+                            .get()
+                            .containsKey(new TopicPartition("corridor.retry.1m", 0)));
+        }
+        settled.ends("SETTLED", 1, 1);
+    }
+
+    @Test
+    void aRejectionIsADeadLetterWithTheOriginalBytesAndHeaders() {
+        Case payment = Case.where("reject:FF01");
+        String original = payment.json.toPrettyString();
+        ProducerRecord<String, byte[]> record = Brokers.record("corridor.payments", original);
+        record.headers().add("trace-id", "t-17".getBytes(UTF_8));
+        BROKERS.produce(List.of(record));
+
+        JsonNode letter = payment.ends("REJECTED", 1, 0).deadLetter("REJECTED");
+
+        assertThat(List.of("message", "reason", "attempts"))
+                .map(field -> letter.path(field).asString())
+                .containsExactly(original, "FF01", "1");
+        ConsumerRecord<String, byte[]> copy = payment.records("dlt", 1).get(0);
+        assertThat(copy.value()).asString(UTF_8).isEqualTo(original);
+        assertThat(List.of("trace-id", "corridor-attempts", "corridor-dead-letter"))
+                .map(name -> Brokers.header(copy, name))
+                .containsExactly("t-17", "1", letter.path("id").asString());
+        assertThat(payment.events("ANSWERED").get(0).path("message").asString()).contains("\"reason\":\"FF01\"");
+    }
+
+    @Test
+    void aRuleMayAskForAConfirmation() {
+        Case.where("reject:AM04").byRest().ends("REJECTED", 2, 0);
+    }
+
+    @Test
+    void anAcceptedPaymentIsFollowedUp() {
+        assertThat(Case.where("accept:2s").byJms().ends("SETTLED", 1, 1).outcomes(2))
+                .containsExactly("1 ACCEPTED", "2 SETTLED");
+    }
+
+    @Test
+    void doubtThatNothingCanClearGoesToAPersonUntilTheBankReports() {
+        Case payment = Case.where("lose-answer").to("unaskable").byRest();
+        String letter = payment.deadLetter("UNRESOLVED").path("id").asString();
+        assertThat(Brokers.json(payment.records("alerts", 1).get(0))
+                        .path("kind")
+                        .asString())
+                .isEqualTo("PAYMENT_UNRESOLVED");
+
+        BROKERS.produce("corridor.reports", payment.status("ACSC"));
+
+        payment.ends("SETTLED", 1, 1);
+        assertThat(HUB.api
+                        .get("/api/dead-letters/" + letter)
+                        .json()
+                        .path("status")
+                        .asString())
+                .isEqualTo("CLOSED");
+    }
+
+    @Test
+    void aReportAgainstAFinalStateIsNeverDropped() {
+        Case payment = Case.where("reject:AC01").byRest().reaches("REJECTED");
+
+        BROKERS.enqueue("corridor.reports", payment.status("ACSC"));
+
+        assertThat(payment.reaches("SETTLED")
+                        .deadLetter("CONTRADICTED")
+                        .path("reason")
+                        .asString())
+                .isEqualTo("paid-after-rejected");
+    }
+
+    @Test
+    void whereTheKeyIsEnforcedAResendTakesTheQuerysPlace() {
+        Case payment = new Case(HUB, World.DEDUPLICATING_BANK, "lose-answer", "pay")
+                .to("keyed")
+                .byRest()
+                .ends("SETTLED", 2, 1);
+
+        assertThat(payment.book().queries()).isEmpty();
+    }
+
+    @Test
+    void nothingIsSentAfterItsSendBy() {
+        Case payment = Case.where();
+        payment.json.put("sendBy", "2020-01-01T00:00:00Z");
+
+        assertThat(payment.byRest()
+                        .ends("FAILED", 0, 0)
+                        .deadLetter("EXHAUSTED")
+                        .path("reason")
+                        .asString())
+                .isEqualTo("expired");
+    }
+
+    @Test
+    void aFullLaneKeepsItsBacklogInTheLedgerAndHoldsUpNoOther() {
+        Case first = Case.where("lose-answer").to("narrow").byRest().arrivesAtTheBank();
+        Case second = Case.where().to("narrow").byRest();
+
+        Case.where().byRest().ends("SETTLED", 1, 1);
+
+        assertThat(second.ends("SETTLED", 1, 1).book().requests().get(0).at())
+                .isAfterOrEqualTo(first.book().requests().get(0).notAfter());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.corridor.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Samples;
+import dev.corridor.embedded.Ports;
+import dev.corridor.format.Json;
+import dev.corridor.sandbox.Book;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The figures in the manual. No part of the tests: run it with {@code ./mvnw verify -Dit.test=Measurements}. */
+class Measurements {
+    private static final int PAYMENTS = 20_000;
+
+    private final int port = Ports.freeRun(4);
+    private final Brokers brokers = new Brokers(port, port + 2);
+
+    private HubProcess hub(Sandbox bank, int concurrency) throws IOException {
+        return new HubProcess("corridor")
+                .withFullCompiler()
+                .configure("""
+                kafka: {port: %d}
+                artemis: {port: %d}
+                database: {port: %d}
+                correspondents:
+                  northgate:
+                    bic: NRTHUS33
+                    currencies: [USD]
+                    send: %4$s/payments
+                    status: %4$s/payments/{uetr}
+                    timeout: 30s
+                    in-flight-window: 60s
+                    concurrency: %5$d
+                    retry: {max-attempts: 3, max-elapsed: 10m}
+                """.formatted(port, port + 2, port + 3, bank.url(), concurrency))
+                .start();
+    }
+
+    private static Sandbox bank(Duration latency) throws IOException {
+        return new Sandbox(new InetSocketAddress("127.0.0.1", 0), new Temperament(latency, 0, Map.of(), false, true));
+    }
+
+    private void produce(List<ObjectNode> payments) {
+        brokers.produce(payments.stream()
+                .map(json -> new ProducerRecord<>(
+                        "corridor.payments",
+                        Samples.uetr(json),
+                        Json.write(json).bytes()))
+                .toList());
+    }
+
+    private static void awaitCount(HubProcess hub, String state, int count) {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(4))
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> hub.api
+                                .get("/api/summary")
+                                .json()
+                                .path("payments")
+                                .path(state)
+                                .asInt()
+                        == count);
+    }
+
+    /** Every transaction of the whole server, reads and idle polls included. */
+    private long commits() throws SQLException, InterruptedException {
+        // A backend that has gone idle reports its count up to ten seconds later.
+        Thread.sleep(11_000);
+        try (Connection database = DriverManager.getConnection(
+                        "jdbc:postgresql://127.0.0.1:" + (port + 3) + "/postgres?user=postgres");
+                ResultSet row =
+                        database.createStatement().executeQuery("select sum(xact_commit) from pg_stat_database")) {
+            row.next();
+            return row.getLong(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {64, 512})
+    void drain(int concurrency) throws Exception {
+        try (Sandbox bank = bank(Duration.ofMillis(50));
+                HubProcess hub = hub(bank, concurrency)) {
+            long commits = commits();
+            for (int round = 1; round <= 2; round++) {
+                List<ObjectNode> payments =
+                        Stream.generate(Samples::payment).limit(PAYMENTS).toList();
+                Instant start = Instant.now();
+                produce(payments);
+                awaitCount(hub, "SETTLED", round * PAYMENTS);
+                double seconds = Duration.between(start, bank.book().totals().lastDebitAt())
+                                .toMillis()
+                        / 1000.0;
+                long before = commits;
+                commits = commits();
+                System.out.printf(
+                        "MEASURED concurrency %d, round %d: %.0f payments a second, %.3f commits a payment%n",
+                        concurrency, round, PAYMENTS / seconds, (commits - before) / (double) PAYMENTS);
+                assertThat(bank.book().totals())
+                        .extracting(Book.Totals::paid, Book.Totals::debits)
+                        .containsOnly((long) round * PAYMENTS);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.corridor.e2e;
+
+import static dev.corridor.e2e.World.BANK;
+import static dev.corridor.e2e.World.BROKERS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import dev.corridor.Relay;
+import dev.corridor.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** A further hub, to which the shared servers are external, meets an outage, a bad edit and lost offsets. */
+@Isolated
+class OutageIT {
+
+    private static HubProcess hub(String name, int databasePort, String more) throws IOException, SQLException {
+        return new HubProcess(name)
+                .configure(World.externalBrokers(name) + World.externalDatabase(name, databasePort) + more
+                        + "correspondents:\n" + World.correspondent("northgate", BANK));
+    }
+
+    @Test
+    void whileTheDatabaseIsDownNothingIsAcknowledgedOrSentAndThenWorkGoesOn() throws Exception {
+        try (Relay database = new Relay(World.DATABASE_PORT);
+                HubProcess hub = hub("outage", database.port(), "").start();
+                Admin kafka = BROKERS.admin()) {
+            Case underWay = new Case(hub, BANK, "slow:2s").byRest().arrivesAtTheBank();
+            database.cut();
+            Case byKafka = new Case(hub, BANK).byKafka();
+            Case byJms = new Case(hub, BANK).byJms();
+            Case byRest = new Case(hub, BANK);
+            BROKERS.enqueue("outage.reports", "unreadable");
+
+            assertThat(hub.api.post("/api/payments", byRest.json).code()).isEqualTo(503);
+            assertThat(hub.api.get("/api/summary").code()).isEqualTo(503);
+            assertThat(hub.api.get("/actuator/health").code()).isEqualTo(503);
+            assertThat(kafka.listConsumerGroupOffsets("outage.intake")
+                            .partitionsToOffsetAndMetadata()
+                            .get())
+                    .isEmpty();
+            assertThat(List.of(byKafka, byJms, byRest))
+                    .allMatch(payment -> payment.book().requests().isEmpty());
+
+            database.mend();
+
+            List.of(underWay, byKafka, byJms).forEach(payment -> payment.ends("SETTLED", 1, 1));
+            byRest.byRest().ends("SETTLED", 1, 1);
+            hub.api.deadLetter(
+                    "kind=MALFORMED",
+                    letter -> letter.path("message").asString().equals("unreadable"));
+            assertThat(hub.api.get("/api/dead-letters").items()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aRouteThatIsCutShortAcknowledgesNothing() throws Exception {
+        try (HubProcess hub = hub("edited", World.DATABASE_PORT, "routes-dir: routes\n")) {
+            String shipped = Files.readString(Path.of("routes/intake.yaml"));
+            Path edited = Files.createDirectory(hub.folder.resolve("routes")).resolve("intake.yaml");
+            Files.writeString(
+                    edited,
+                    shipped.substring(0, shipped.indexOf("        # The repository is the ledger"))
+                            .replaceAll(".*storeAhead.*\n", ""));
+            hub.start();
+            List<Case> payments = List.of(new Case(hub, BANK).byKafka(), new Case(hub, BANK).byJms());
+
+            assertThat(hub.api.post("/api/payments", Samples.payment()).code()).isEqualTo(500);
+            Eventually.until(
+                    "both routes are stopped",
+                    hub::log,
+                    log -> log.contains("Route intake-kafka ended without")
+                            && log.contains("Route intake-queue-edited.payments ended without"));
+            hub.stop();
+            Files.delete(edited);
+            hub.start();
+
+            payments.forEach(payment -> payment.ends("SETTLED", 1, 1));
+        }
+    }
+
+    @Test
+    void startFromAppliesOnceThoughKafkaForgetsTheGroup() throws Exception {
+        try (HubProcess hub =
+                        hub("forgotten", World.DATABASE_PORT, "intake: {topics: [core.out], start-from: latest}\n");
+                Admin kafka = BROKERS.admin()) {
+            Case history = new Case(hub, BANK);
+            Case first = new Case(hub, BANK);
+            Case whileAway = new Case(hub, BANK);
+            kafka.createTopics(List.of(new NewTopic("core.out", 1, (short) 1)))
+                    .all()
+                    .get();
+            BROKERS.produce("core.out", history.json);
+            hub.start();
+            BROKERS.produce("core.out", first.json);
+            first.reaches("SETTLED");
+            hub.stop();
+
+            BROKERS.produce("core.out", whileAway.json);
+            kafka.deleteConsumerGroups(List.of("forgotten.intake")).all().get();
+            hub.start();
+
+            whileAway.ends("SETTLED", 1, 1);
+            first.ends("SETTLED", 1, 1);
+            assertThat(hub.api.get("/api/payments/" + history.uetr).code()).isEqualTo(404);
+        }
+    }
+}

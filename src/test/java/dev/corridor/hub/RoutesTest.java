@@ -1,0 +1,227 @@
+package dev.corridor.hub;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import dev.corridor.Samples;
+import dev.corridor.delivery.Courier;
+import dev.corridor.delivery.HttpBankComponent;
+import dev.corridor.delivery.LaneComponent;
+import dev.corridor.delivery.Link;
+import dev.corridor.format.PaymentJson;
+import dev.corridor.inquiry.Inquirer;
+import dev.corridor.intake.LedgerKeys;
+import dev.corridor.intake.Reception;
+import dev.corridor.intake.Refusals;
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Page;
+import dev.corridor.ledger.TestLedger;
+import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Event;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Uetr;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.test.junit5.CamelTestSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The shipped routes, and edits of them that a user might make, over a real ledger and the sandbox. */
+class RoutesTest extends CamelTestSupport {
+    private final ObjectNode payment = Samples.payment();
+    private final Uetr uetr = Uetr.parse(Samples.uetr(payment));
+    private TestLedger db;
+    private Sandbox bank;
+
+    @BeforeEach
+    void bindBeans() throws Exception {
+        db = new TestLedger();
+        bank = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
+        List<Link> links = List.of(new Link(
+                "northgate",
+                Map.of(
+                        Link.Call.SEND,
+                        bank.url() + "/payments",
+                        Link.Call.STATUS,
+                        bank.url() + "/payments/{uetr}",
+                        Link.Call.DEBITS,
+                        bank.url() + "/debits?uetr={uetr}"),
+                2));
+        Reception reception =
+                new Reception(new PaymentJson(Samples.MERIDIAN), db.correspondents, db.ledger, db.payments);
+        Map.of(
+                        "reception",
+                        reception,
+                        "ledgerKeys",
+                        new LedgerKeys(reception),
+                        "refusals",
+                        new Refusals(db.ledger),
+                        "courier",
+                        new Courier(db.ledger),
+                        "inquirer",
+                        new Inquirer(db.ledger))
+                .forEach(context.getRegistry()::bind);
+        context.addComponent("lane", new LaneComponent(db.ledger, db.bells, links));
+        context.addComponent("bank-http", new HttpBankComponent(links));
+        load("errors.yaml", yaml -> yaml);
+        // The brokers have tests of their own.
+        load("intake.yaml", yaml -> yaml.substring(yaml.indexOf("- route:\n    id: admit-or-dead-letter")));
+        context.addRoutes(new RouteBuilder() {
+            @Override
+            public void configure() {
+                from("direct:queue")
+                        .routeId("queue")
+                        .errorHandler(noErrorHandler())
+                        .to("direct:admit-or-dead-letter");
+            }
+        });
+    }
+
+    @AfterEach
+    void close() {
+        context.stop();
+        bank.close();
+        db.close();
+    }
+
+    private void load(String name, UnaryOperator<String> edit) throws Exception {
+        String yaml = edit.apply(RouteFiles.shipped().get(name).text());
+        PluginHelper.getRoutesLoader(context).loadRoutes(ResourceHelper.fromString(name, yaml));
+    }
+
+    private void deliverWith(UnaryOperator<String> editOfTransport) throws Exception {
+        load("correspondents/http.yaml", editOfTransport);
+        for (Link.Call call : Link.Call.values()) {
+            TemplatedRouteBuilder.builder(context, "http-correspondent")
+                    .parameter("name", "northgate")
+                    .parameter("call", call.label())
+                    .add();
+        }
+        load("delivery.yaml", yaml -> yaml);
+        load("status-query.yaml", yaml -> yaml);
+    }
+
+    private Exchange queue(String body) {
+        return template.send("direct:queue", exchange -> exchange.getMessage().setBody(body));
+    }
+
+    private List<DeadLetter> deadLetters() {
+        return db.deadLetters
+                .list(DeadLetters.Filter.ALL, new Page.Request(10, null))
+                .items();
+    }
+
+    private List<Event.Type> trailOnce(State state) {
+        Payment reached = Eventually.until("it is " + state, () -> db.payment(uetr), it -> it.state() == state);
+        return db.payments.trail(reached).stream().map(Event::type).toList();
+    }
+
+    @Test
+    void theIdempotentConsumerPassesAPaymentOnceAndKnowsItsContent() {
+        assertThat(queue(payment.toString()).getProperty(Exchange.DUPLICATE_MESSAGE))
+                .isNull();
+        assertThat(queue(payment.toPrettyString()).getProperty(Exchange.DUPLICATE_MESSAGE))
+                .isEqualTo(true);
+        queue(payment.deepCopy().put("amount", 1).toString());
+
+        assertThat(deadLetters()).extracting(DeadLetter::kind).containsExactly(DeadLetterKind.CONFLICT);
+        assertThat(queue(payment.toString()).getProperty(Exchange.DUPLICATE_MESSAGE))
+                .as("a failure forgets no key")
+                .isEqualTo(true);
+        assertThat(trailOnce(State.RECEIVED)).containsExactly(Event.Type.RECEIVED);
+    }
+
+    @Test
+    void theDeadLetterChannelKeepsWhatCameInNotWhatTheRouteMadeOfIt() {
+        String unroutable = payment.put("currency", "EUR").toPrettyString();
+
+        assertThat(queue(unroutable).getException()).isNull();
+        assertThat(deadLetters()).singleElement().satisfies(letter -> {
+            assertThat(letter.original().body().text()).isEqualTo(unroutable);
+            assertThat(letter.error()).isEqualTo("currency EUR is taken by no correspondent");
+        });
+    }
+
+    @Test
+    void redeliveryWaitsOutAnOutageForAPaymentAndForADeadLetter() {
+        db.relay.cut();
+        List<CompletableFuture<Exchange>> calls = Stream.of(payment.toString(), "not JSON")
+                .map(body -> template.asyncSend(
+                        "direct:queue", exchange -> exchange.getMessage().setBody(body)))
+                .toList();
+        Eventually.until("the ledger has been tried again and again", () -> db.relay.turnedAway() > 8);
+        assertThat(calls).noneMatch(CompletableFuture::isDone);
+
+        db.relay.mend();
+
+        assertThat(calls)
+                .allSatisfy(call -> assertThat(call.join().getException()).isNull());
+        assertThat(db.payment(uetr).state()).isEqualTo(State.RECEIVED);
+        assertThat(deadLetters()).extracting(DeadLetter::kind).containsExactly(DeadLetterKind.MALFORMED);
+    }
+
+    @Test
+    void aDeadLetterThatCannotBeStoredIsNoSuccess() {
+        db.jdbc.sql("alter table dead_letters add check (false)").update();
+
+        assertThat(queue("not JSON").getException()).isNotNull();
+    }
+
+    @Test
+    void aBrokenExchangeLeadsToTheStatusQueryAndNotToAResend() throws Exception {
+        bank.script(uetr.toString(), List.of("pay-and-reset"));
+        deliverWith(yaml -> yaml);
+
+        queue(payment.toString());
+
+        assertThat(trailOnce(State.SETTLED))
+                .containsExactly(
+                        Event.Type.RECEIVED,
+                        Event.Type.SENT,
+                        Event.Type.UNANSWERED,
+                        Event.Type.QUERIED,
+                        Event.Type.ACCOUNT_READ);
+        assertThat(bank.book().totals().requests()).isEqualTo(1);
+    }
+
+    @Test
+    void aRouteThatSendsTwiceSendsOnce() throws Exception {
+        deliverWith(yaml -> yaml + "          - to: \"bank-http:{{name}}/{{call}}\"\n");
+
+        queue(payment.toString());
+
+        assertThat(trailOnce(State.SETTLED)).contains(Event.Type.QUERIED);
+        assertThat(bank.book().totals().requests()).isEqualTo(1);
+    }
+
+    @Test
+    void aStepThatFailsBeforeTheSendSpendsNoAttempt() throws Exception {
+        deliverWith(
+                yaml -> yaml.replace(
+                        "          - to:",
+                        "          - throwException: {exceptionType: java.io.IOException, message: screening is down}\n          - to:"));
+
+        queue(payment.toString());
+
+        Eventually.until(
+                "the attempt is taken back", () -> db.payment(uetr).progress().events() >= 3);
+        assertThat(trailOnce(State.RECEIVED)).startsWith(Event.Type.RECEIVED, Event.Type.SENT, Event.Type.NOT_SENT);
+        assertThat(db.payment(uetr).attemptCount()).isZero();
+        assertThat(bank.book().totals().requests()).isZero();
+    }
+}

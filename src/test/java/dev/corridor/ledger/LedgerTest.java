@@ -1,0 +1,198 @@
+package dev.corridor.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.corridor.Eventually;
+import dev.corridor.Samples;
+import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Answer;
+import dev.corridor.payment.Classifier;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Status;
+import dev.corridor.payment.Uetr;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class LedgerTest {
+    private TestLedger db;
+
+    @BeforeEach
+    void open() throws Exception {
+        db = new TestLedger();
+    }
+
+    @AfterEach
+    void close() {
+        db.close();
+    }
+
+    private List<Permit> claim(Ledger ledger, int room) {
+        return ledger.claimToSend("northgate", () -> room, Agenda.Step.SEND).join();
+    }
+
+    private void refuseFor429(Permit permit) {
+        Answer answer = new Answer.Response(429, null, Payload.EMPTY, null);
+        Uetr uetr = permit.terms().uetr();
+        db.ledger
+                .record(uetr, new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
+                .join();
+    }
+
+    @Test
+    void theEmbeddedDatabaseKeepsItsCommits() {
+        assertThat(db.jdbc
+                        .sql("select current_setting('fsync') || current_setting('synchronous_commit')")
+                        .query(String.class)
+                        .single())
+                .isEqualTo("onon");
+    }
+
+    @Test
+    void ofManyCallsInOneCommitTheFirstWins() {
+        ObjectNode first = Samples.payment();
+        List<JsonNode> calls = List.of(
+                first,
+                first,
+                first.deepCopy().put("amount", 1),
+                first.deepCopy().put("idempotencyKey", "other"));
+
+        List<Admission> results =
+                calls.stream().map(json -> db.ledger.admit(TestLedger.submission(json))).toList().stream()
+                        .map(CompletableFuture::join)
+                        .toList();
+
+        assertThat(results)
+                .containsExactly(Admission.NEW, Admission.DUPLICATE, Admission.KEY_TAKEN, Admission.UETR_TAKEN);
+        assertThat(db.payment(Uetr.parse(Samples.uetr(first))).terms().money()).hasToString("USD 120000.00");
+    }
+
+    @Test
+    void twoNodesAdmitEachPaymentOnceAndPermitEachAttemptOnce() {
+        List<Submission> submissions = Stream.generate(() -> TestLedger.submission(Samples.payment()))
+                .limit(300)
+                .toList();
+        try (Ledger other = db.anotherNode()) {
+            List<CompletableFuture<Admission>> calls = submissions.stream()
+                    .flatMap(it -> Stream.of(db.ledger.admit(it), other.admit(it)))
+                    .toList();
+            assertThat(calls.stream().map(CompletableFuture::join).filter(Admission.NEW::equals))
+                    .hasSize(300);
+
+            List<Uetr> permitted = new ArrayList<>();
+            Eventually.until("all are claimed", () -> {
+                Stream.of(db.ledger, other)
+                        .map(node -> node.claimToSend("northgate", () -> 40, Agenda.Step.SEND))
+                        .toList()
+                        .forEach(claim -> claim.join()
+                                .forEach(permit -> permitted.add(permit.terms().uetr())));
+                return permitted.size() >= 300;
+            });
+            assertThat(permitted).doesNotHaveDuplicates().hasSize(300);
+        }
+        assertThat(db.payments.countByState())
+                .containsEntry(State.SENDING, 300L)
+                .containsEntry(State.RECEIVED, 0L);
+    }
+
+    @Test
+    void freshPaymentsAndRetriesShareALaneEvenly() {
+        IntStream.range(0, 20).forEach(i -> db.admit(Samples.payment()));
+        claim(db.ledger, 10).forEach(this::refuseFor429);
+
+        assertThat(claim(db.ledger, 8))
+                .extracting(permit -> permit.attempt().number())
+                .containsExactly(1, 1, 1, 1, 2, 2, 2, 2);
+    }
+
+    @Test
+    void aPermitIsCommittedBeforeItExistsAndIsSpentOnce() {
+        Uetr uetr = db.admit(Samples.payment());
+        Permit permit = claim(db.ledger, 1).get(0);
+        assertThat(db.payment(uetr).state()).isEqualTo(State.SENDING);
+
+        assertThat(permit.spend().document().text()).contains(uetr.toString());
+        assertThatThrownBy(permit::spend).hasMessageContaining("one send");
+        assertThat(permit.withdraw("too late to take back")).isEmpty();
+    }
+
+    @Test
+    void aPermitThatIsHeldTooLongOrWithdrawnIsVoid() {
+        Payment received = db.payment(db.admit(Samples.payment()));
+        Permit permit = claim(db.ledger, 1).get(0);
+        long longAgo = System.nanoTime() - Duration.ofSeconds(31).toNanos();
+        Permit held = new Permit(received, db.payment(received.uetr()), Payload.EMPTY, permit.policy(), longAgo);
+
+        assertThatThrownBy(held::spend).hasMessageContaining("held too long");
+        assertThat(permit.withdraw("not wanted")).isPresent();
+        assertThatThrownBy(permit::spend).hasMessageContaining("one send");
+    }
+
+    @Test
+    void aRedeliveredMessageOpensOneDeadLetterWhateverItsBytes() {
+        Payload bytes = Payload.of(new byte[] {0, (byte) 0xFF, 1});
+        Original message = new Original(
+                new Origin(Origin.Via.KAFKA, "in", 0, 7L, null),
+                List.of(Original.Header.of("h\0", bytes.bytes())),
+                bytes);
+
+        UUID id = db.ledger.refuse(message, Refusal.malformed("a \0 in it")).join();
+
+        assertThat(db.ledger.refuse(message, Refusal.malformed("again")).join()).isEqualTo(id);
+        assertThat(db.deadLetters.find(id, 100).orElseThrow().original()).isEqualTo(message);
+        assertThat(db.deadLetters.countOpen()).isEqualTo(1);
+    }
+
+    @Test
+    void oneCallThatTheDatabaseRefusesDoesNotFailItsCompany() {
+        Submission good = TestLedger.submission(Samples.payment());
+        Submission other = TestLedger.submission(Samples.payment());
+        Submission poison = new Submission(other.instruction(), "north\0gate", other.document(), other.original());
+
+        List<CompletableFuture<Admission>> calls =
+                Stream.of(poison, good).map(db.ledger::admit).toList();
+
+        assertThat(calls.get(1).join()).isEqualTo(Admission.NEW);
+        assertThatThrownBy(() -> Ledger.await(calls.get(0))).isNotInstanceOf(LedgerUnavailable.class);
+    }
+
+    @Test
+    void anOutboxEntryStaysUntilItIsDelivered() {
+        Uetr uetr = db.admit(Samples.payment());
+        db.ledger
+                .record(uetr, new Fact.Reported(new Status(uetr, "ACSC", null, null, null), "bank", Payload.EMPTY))
+                .join();
+
+        assertThatThrownBy(() -> db.outbox().drain(Channel.OUTCOMES, 10, entries -> {
+                    throw new IllegalStateException("down");
+                }))
+                .hasMessage("down");
+
+        assertThat(db.outbox().drain(Channel.OUTCOMES, 10, entries -> {})).isEqualTo(1);
+        assertThat(db.outbox().drain(Channel.OUTCOMES, 10, entries -> {})).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update events set actor = 'nobody'", "delete from events", "truncate events"})
+    void theDatabaseRefusesToRewriteTheTrail(String sql) {
+        db.admit(Samples.payment());
+
+        assertThatThrownBy(() -> db.jdbc.sql(sql).update()).hasMessageContaining("append-only");
+    }
+}

@@ -1,0 +1,28 @@
+package dev.corridor.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.payment.Progress;
+import org.junit.jupiter.api.Test;
+
+/** Stored JSON is named after Java records, so a rename that compiles could still orphan every ledger. */
+class StoredTest {
+    private static final String PROGRESS = """
+            {"attempts":{"latest":{"number":2,"correspondent":"northgate","startedAt":"2027-01-04T09:01:30Z",\
+            "notAfter":"2027-01-04T09:02:30Z"},"round":{"startedAt":"2027-01-04T09:00:00Z","attempts":2,"confirmations":1},\
+            "answered":true,"earlierInDoubt":true},\
+            "failure":{"outcome":"AMBIGUOUS","reason":"timeout","error":"no answer","firstAt":"2027-01-04T09:00:30Z",\
+            "endedAt":"2027-01-04T09:02:00Z","retryAt":"2027-01-04T09:04:00Z","askFirst":true},\
+            "watch":{"since":"2027-01-04T09:02:00Z","slowdowns":3,"escalated":true},\
+            "evidence":{"debitIds":["D1"],"paidByDebit":true,"overtaking":{"uetr":{"value":"eb6305c9-1f7f-49de-aed0-16487c27b42d"},\
+            "code":"RJCT","reason":"AC01","detail":"closed","attempt":2},"heldAttempt":1,"contradictions":["second-debit:D2"]},\
+            "events":9,"outcomes":2}""";
+    private static final String ORIGIN = """
+            {"via":"KAFKA","source":"core.out","partition":3,"offset":7,"messageId":"m"}""";
+
+    @Test
+    void whatWasStoredReadsBackWhole() {
+        assertThat(Stored.json(Stored.read(PROGRESS, Progress.class))).isEqualTo(PROGRESS);
+        assertThat(Stored.json(Stored.read(ORIGIN, Origin.class))).isEqualTo(ORIGIN);
+    }
+}

@@ -1,0 +1,188 @@
+package dev.corridor.payment;
+
+import static dev.corridor.payment.Life.booked;
+import static dev.corridor.payment.Life.http;
+import static dev.corridor.payment.Life.says;
+import static dev.corridor.payment.Policies.meridian;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Accepted payments, pushed reports, and evidence that comes late or goes against the ledger. */
+class NewsTest {
+
+    private static Life accepted() {
+        return new Life(meridian()).send().answer(http(202));
+    }
+
+    @Test
+    void anAcceptedPaymentIsAskedAboutAtDoublingIntervalsUpToAnHour() {
+        Life life = accepted();
+        List<Long> gaps = new ArrayList<>();
+        for (int question = 0; question < 10; question++) {
+            gaps.add(Duration.between(life.now, life.payment.agenda().dueAt()).toSeconds());
+            life.whenDue().ask(says("NOT_FOUND"));
+        }
+
+        assertThat(gaps).containsExactly(15L, 30L, 60L, 120L, 240L, 480L, 960L, 1920L, 3600L, 3600L);
+        assertThat(life.outcomes()).containsExactly(State.ACCEPTED);
+    }
+
+    @Test
+    void anAcceptedPaymentThatIsRejectedIsNotRetriedEvenForAPassingReason() {
+        assertThat(accepted().whenDue().ask(says("RJCT AB05")).openDeadLetters())
+                .containsExactly("REJECTED AB05");
+        assertThat(accepted().report("RJCT AB05").openDeadLetters()).containsExactly("REJECTED AB05");
+    }
+
+    @Test
+    void anAcceptedPaymentIsEscalatedWhenOverdueOrFrozen() {
+        assertThat(accepted().at(86_401).wake().openDeadLetters()).containsExactly("UNRESOLVED unsettled");
+        assertThat(accepted().report("BLCK").report("BLCK").report("PDNG").openDeadLetters())
+                .containsExactly("UNRESOLVED BLCK");
+    }
+
+    @Test
+    void aPushedRejectionCountsOnlyForTheLatestOrOnlyAttempt() {
+        assertThat(new Life(meridian()).send().timeOut().report("RJCT AC01").state())
+                .isEqualTo(State.REJECTED);
+
+        Life twice = new Life(meridian())
+                .send()
+                .answer(http(429))
+                .whenDue()
+                .send()
+                .timeOut()
+                .ask(http(500));
+        twice.after(1)
+                .report("RJCT AC01")
+                .report("RJCT AC01 #1")
+                .report("RJCT AM05 #2")
+                .report("NOT_FOUND #2");
+        assertThat(twice.state()).isEqualTo(State.UNKNOWN);
+        assertThat(twice.payment.agenda().dueAt()).as("it prompts a query").isEqualTo(twice.now);
+        assertThat(twice.report("RJCT AC01 #2").state()).isEqualTo(State.REJECTED);
+    }
+
+    @Test
+    void aRejectionThatOvertakesItsOwnSendIsWeighedAfterTheAnswer() {
+        Life life = new Life(meridian()).send().report("RJCT AC01");
+        assertThat(life.state()).isEqualTo(State.SENDING);
+
+        assertThat(life.answer(http(202)).state()).isEqualTo(State.REJECTED);
+    }
+
+    @Test
+    void aReportOfPaymentStopsAWaitingRetry() {
+        Life life = new Life(meridian()).send().answer(http(429)).report("ACSC");
+
+        life.at(60).wake().send();
+
+        assertThat(life.sendSeconds()).containsExactly(0L);
+        assertThat(life.state()).isEqualTo(State.SETTLED);
+    }
+
+    @Test
+    void paidAfterFailedSettlesAndCallsAPersonOnce() {
+        Life life = new Life(meridian().retrying(1, 1)).send().answer(http(429));
+
+        life.report("ACSC").report("ACSC").debit(booked("D1", "120000"));
+
+        assertThat(life.outcomes()).containsExactly(State.FAILED, State.SETTLED);
+        assertThat(life.openDeadLetters()).containsExactly("CONTRADICTED paid-after-failed");
+        assertThat(life.alerts()).containsExactly(AlertKind.PAYMENT_FAILED, AlertKind.PAYMENT_CONTRADICTED);
+    }
+
+    @Test
+    void heldAfterFailedIsNoLongerCalledUnpaid() {
+        Life life = new Life(meridian().retrying(1, 1)).send().answer(http(429)).report("ACSP");
+
+        assertThat(life.state()).isEqualTo(State.ACCEPTED);
+        assertThat(life.openDeadLetters()).containsExactly("CONTRADICTED held-after-failed");
+    }
+
+    @Test
+    void aSecondDebitIsOneWithAnotherId() {
+        Life life = accepted().debit(booked("D1", "120000")).debit(booked("D1", "120000"));
+        assertThat(life.openDeadLetters()).isEmpty();
+
+        assertThat(life.debit(booked("D2", "120000")).openDeadLetters()).containsExactly("CONTRADICTED second-debit");
+    }
+
+    @Test
+    void anEarlierAttemptThatTurnsOutPaidIsAContradiction() {
+        Life life =
+                new Life(meridian()).send().answer(http(429)).whenDue().send().answer(says("ACSC #2"));
+
+        assertThat(life.report("ACSC #1").openDeadLetters()).containsExactly("CONTRADICTED earlier-attempt-paid");
+    }
+
+    @Test
+    void settledStaysSettled() {
+        Life life = new Life(meridian()).send().answer(says("ACSC")).report("PDNG");
+        assertThat(life.openDeadLetters()).isEmpty();
+
+        life.report("RJCT AC01");
+
+        assertThat(life.outcomes()).containsExactly(State.SETTLED);
+        assertThat(life.openDeadLetters()).containsExactly("CONTRADICTED rejected-after-settled");
+    }
+
+    @Test
+    void aRejectionOfOneAttemptDoesNotEndAPaymentThatIsHeldUnderAnother() {
+        Life life =
+                new Life(meridian()).send().answer(http(429)).whenDue().send().answer(http(202));
+
+        life.report("ACSP #1").report("RJCT AM04 #2").after(61).ask(says("RJCT AM04 #2"));
+
+        assertThat(life.state()).isEqualTo(State.ACCEPTED);
+        assertThat(life.openDeadLetters()).containsExactly("CONTRADICTED earlier-attempt-held");
+    }
+
+    @Test
+    void afterARejectionARepeatedPendingIsOldNewsButAFreezeIsNot() {
+        Life life = accepted().report("RJCT AC01").report("PDNG");
+        assertThat(life.state()).isEqualTo(State.REJECTED);
+
+        assertThat(life.report("BLCK").openDeadLetters())
+                .containsExactly("CONTRADICTED held-after-rejected", "UNRESOLVED BLCK");
+    }
+
+    @Test
+    void newsOfAPaymentThatWasNeverSentCallsAPerson() {
+        assertThat(new Life(meridian()).report("PDNG").openDeadLetters()).containsExactly("CONTRADICTED held-unsent");
+        assertThat(new Life(meridian()).report("ACSC").openDeadLetters()).containsExactly("CONTRADICTED paid-unsent");
+    }
+
+    @Test
+    void aDebitOfAnotherAmountIsRaisedInWhateverOrderItComes() {
+        assertThat(accepted()
+                        .debit(booked("D1", "99"))
+                        .debit(booked("D2", "120000"))
+                        .openDeadLetters())
+                .containsExactly("CONTRADICTED second-debit");
+        assertThat(accepted().debit(booked("D1", "99")).report("ACSC").openDeadLetters())
+                .containsExactly("CONTRADICTED debit-mismatch");
+        assertThat(accepted().report("ACSC").debit(booked("D1", "99")).openDeadLetters())
+                .containsExactly("CONTRADICTED debit-mismatch");
+    }
+
+    @Test
+    void aSendsOwnRejectionCountsThoughAReportOvertookIt() {
+        assertThat(new Life(meridian())
+                        .send()
+                        .report("RCVD")
+                        .answer(says("RJCT AC01"))
+                        .state())
+                .isEqualTo(State.REJECTED);
+        assertThat(new Life(meridian())
+                        .send()
+                        .report("ACSC")
+                        .answer(says("RJCT AC01"))
+                        .openDeadLetters())
+                .containsExactly("CONTRADICTED rejected-after-settled");
+    }
+}
