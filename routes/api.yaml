@@ -4,13 +4,21 @@
     path: /api
     post:
       - {path: /payments, to: "direct:api-submit-payment"}
+      - {path: "/payments/{uetr}/cancel", to: "direct:api-cancel-payment"}
+      - {path: /decisions, to: "direct:api-propose-decision"}
+      - {path: "/decisions/{id}/approve", to: "direct:api-approve-decision"}
+      - {path: "/decisions/{id}/cancel", to: "direct:api-cancel-decision"}
       - {path: /reports, to: "direct:api-submit-report"}
     get:
       - {path: /payments, to: "direct:api-list-payments"}
       - {path: "/payments/{uetr}", to: "direct:api-show-payment"}
       - {path: /summary, to: "direct:api-summary"}
       - {path: /dead-letters, to: "direct:api-list-dead-letters"}
+      - {path: /dead-letters/groups, to: "direct:api-group-dead-letters"}
       - {path: "/dead-letters/{id}", to: "direct:api-show-dead-letter"}
+      - {path: /decisions, to: "direct:api-list-decisions"}
+      - {path: "/decisions/{id}", to: "direct:api-show-decision"}
+      - {path: /audit, to: "direct:api-audit"}
       - {path: /alerts, to: "direct:api-list-alerts"}
 
 - route:
@@ -88,3 +96,75 @@
       uri: direct:api-list-alerts
       steps:
         - bean: {ref: deskApi, method: listAlerts}
+
+- route:
+    id: api-group-dead-letters
+    description: Groups dead letters by cause
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-group-dead-letters
+      steps:
+        - bean: {ref: deskApi, method: groupDeadLetters}
+
+- route:
+    id: api-cancel-payment
+    description: Cancels a payment that waits and is known to be unpaid
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-cancel-payment
+      steps:
+        - bean: {ref: paymentsApi, method: cancel}
+
+- route:
+    id: api-propose-decision
+    description: Takes a decision about dead letters, or shows what it would do
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-propose-decision
+      steps:
+        - bean: {ref: decisionsApi, method: propose}
+
+- route:
+    id: api-approve-decision
+    description: Approves another user's decision
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-approve-decision
+      steps:
+        - bean: {ref: decisionsApi, method: approve}
+
+- route:
+    id: api-cancel-decision
+    description: Stops a decision
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-cancel-decision
+      steps:
+        - bean: {ref: decisionsApi, method: cancel}
+
+- route:
+    id: api-list-decisions
+    description: Lists decisions
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-list-decisions
+      steps:
+        - bean: {ref: decisionsApi, method: list}
+
+- route:
+    id: api-show-decision
+    description: Shows a decision with its items
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-show-decision
+      steps:
+        - bean: {ref: decisionsApi, method: show}
+
+- route:
+    id: api-audit
+    description: Lists the trail, for an auditor
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-audit
+      steps:
+        - bean: {ref: auditApi, method: list}

@@ -52,6 +52,17 @@
           allowRedeliveryWhileStopping: false
           logExhausted: false
 
+# For work that comes round again by itself. The ledger logs an outage once, so each tick need not.
+- routeConfiguration:
+    id: next-tick
+    onException:
+      - onException:
+          exception:
+            - dev.corridor.ledger.LedgerUnavailable
+            - org.springframework.dao.DataAccessResourceFailureException
+            - org.springframework.transaction.TransactionException
+          handled: {constant: true}
+
 # For the HTTP API: the caller is told.
 - routeConfiguration:
     id: problem

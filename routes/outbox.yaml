@@ -22,6 +22,26 @@
         - to: "kafka:{{corridor.prefix}}.retry.1s"
 
 - route:
+    id: publish-replays
+    description: Puts each released replay on its topic
+    routeConfigurationId: try-again
+    from:
+      uri: outbox:replays?batch=500
+      steps:
+        - bean: {ref: envelopes, method: replays}
+        - to: "kafka:{{corridor.prefix}}.replay"
+
+- route:
+    id: publish-refusals
+    description: Tells senders of messages that did not become payments
+    routeConfigurationId: try-again
+    from:
+      uri: outbox:refusals?batch=1000
+      steps:
+        - bean: {ref: envelopes, method: plain}
+        - to: "kafka:{{corridor.prefix}}.refusals"
+
+- route:
     id: publish-dead-letters
     description: Copies each dead letter to its topic, with its original bytes and headers
     routeConfigurationId: try-again
@@ -57,15 +77,15 @@
 
 - route:
     id: post-alerts
-    description: Posts alerts to the webhook, where one is configured
+    description: Posts alerts to the webhook, where one is configured, ever less often while one kind keeps coming
     routeConfigurationId: try-again
     from:
-      uri: outbox:webhook?batch=1
+      uri: outbox:webhook?batch=20000
       steps:
         - filter:
             method: {ref: webhook, method: isConfigured}
             steps:
-              - bean: {ref: envelopes, method: plain}
+              - bean: {ref: digest, method: of}   # many of one kind become a summary
               - split:
                   simple: "${body}"
                   stopOnException: true

@@ -40,6 +40,7 @@
 - route:
     id: sweep
     description: Picks up whatever is overdue, so that a lost record or a dead node costs only time
+    routeConfigurationId: next-tick
     from:
       uri: timer:sweep
       parameters: {delay: 0, period: 500}

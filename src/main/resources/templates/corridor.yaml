@@ -18,9 +18,16 @@ corridor:
   users:                         # a token may also be written as "sha256:" and its hash
     - {name: core, roles: [submitter], token: "%CORE_TOKEN%"}
     - {name: night-desk, roles: [operator], token: "%DESK_TOKEN%"}
+    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
     - {name: northgate, roles: [reporter], token: "%BANK_TOKEN%"}
 
-  # alerts: {webhook: "https://ops.example/hook"}
+  four-eyes: true                # a decision about dead letters waits for a second user's approval
+  # correctable: [creditor.agent, remittance]   # the only fields that a correction may change
+
+  alerts:
+    dead-letters-over: 100
+    oldest-over: 15m
+    # webhook: https://ops.example/hook
 
   correspondents:
     northgate:                   # these addresses are those of: corridor sandbox

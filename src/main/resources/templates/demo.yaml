@@ -5,7 +5,8 @@ corridor:
   database: {port: %DATABASE%}
   bank: {name: Meridian Bank, bic: MRDNGB2L}
   users:
-    - {name: demo, roles: [submitter, reporter, operator], token: "%TOKEN%"}
+    - {name: night-desk, roles: [submitter, reporter, operator], token: "%TOKEN%"}
+    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
   correspondents:
     northgate:
       bic: NRTHUS33

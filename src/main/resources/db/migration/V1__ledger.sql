@@ -3,7 +3,7 @@ create table instructions (
     uetr           uuid primary key,
     key            text  not null unique,
     meaning        bytea not null, -- of the first submission; tells a duplicate from a conflict
-    document       bytea not null, -- what is sent
+    document       bytea not null, -- what is sent; only a correction changes it
     reference      text,
     creditor_agent text,
     original       bytea not null, -- the bytes that came in
@@ -54,6 +54,19 @@ create table events (
     payload  bytea       not null,
     primary key (uetr, sequence)
 );
+create index events_by_time on events (at);
+
+-- The trail of what is about no single payment. The subject is a decision, or a message's dead letter.
+create table desk_events (
+    subject  uuid        not null,
+    sequence bigint generated always as identity,
+    at       timestamptz not null,
+    type     text        not null,
+    actor    text        not null,
+    detail   text        not null,
+    primary key (subject, sequence)
+);
+create index desk_events_by_time on desk_events (at);
 
 create function refuse_rewriting() returns trigger language plpgsql as $$
 begin
@@ -62,15 +75,21 @@ end
 $$;
 create trigger events_are_append_only before update or delete or truncate on events
     for each statement execute function refuse_rewriting();
+create trigger desk_events_are_append_only before update or delete or truncate on desk_events
+    for each statement execute function refuse_rewriting();
 
 -- An entry for a payment finds its message in instructions; any other entry holds its own.
 create table dead_letters (
     id              uuid primary key,
     position        bigint generated always as identity unique,
     kind            text        not null,
+    subject         text        not null,
     status          text        not null,
     uetr            uuid,
+    key             text,
     correspondent   text,
+    amount          numeric,
+    currency        text,
     creditor_agent  text,
     reason          text        not null,
     error           text        not null,
@@ -91,6 +110,46 @@ create index dead_letters_by_reason on dead_letters (reason, position);
 create index dead_letters_by_agent on dead_letters (creditor_agent, position);
 create index dead_letters_by_time on dead_letters (failed_at);
 
+create table decisions (
+    id             uuid primary key,
+    position       bigint generated always as identity unique,
+    proposal       text        not null,
+    status         text        not null,
+    proposed_at    timestamptz not null,
+    approved_by    text,
+    approved_at    timestamptz,
+    cancelled_by   text,
+    finished_at    timestamptz,
+    released_until timestamptz not null -- the items released so far have used up its pace until then
+);
+create index decisions_by_status on decisions (status, position);
+
+-- Fixed at the proposal: an entry that matches the filter later is no part of the decision.
+create table decision_items (
+    decision      uuid    not null,
+    number        integer not null,
+    dead_letter   uuid    not null,
+    uetr          uuid,
+    stamp         integer not null,
+    correspondent text,
+    changes       text    not null,
+    released_at   timestamptz,
+    taken         boolean not null default false,
+    result        text    not null,
+    reason        text,
+    primary key (decision, number)
+);
+create index decision_items_pending on decision_items (decision, number) where result = 'PENDING';
+create index decision_items_under_way on decision_items (decision) where result = 'PENDING' and released_at is not null;
+create index decision_items_by_uetr on decision_items (uetr);
+
+-- Each alert condition that holds now, and when the desk was last told.
+create table alert_conditions (
+    name    text primary key,
+    since   timestamptz not null,
+    told_at timestamptz not null
+);
+
 create table alerts (
     position bigint generated always as identity primary key,
     alert    text not null
@@ -104,8 +163,15 @@ create table outbox (
     uetr        uuid,
     dead_letter uuid,
     body        text,
+    paced_as    text,
     primary key (channel, position)
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 10000);
+
+create table outbox_pauses (
+    name  text primary key,
+    until timestamptz not null,
+    pause interval    not null
+);
 
 -- Where reading of a sender's own topic began. Kafka forgets an idle group's offsets; this does not.
 create table intake_starts (

@@ -17,7 +17,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("payment"),
             List.of("format", "ledger"),
-            List.of("intake", "delivery", "retry", "inquiry", "outbox"),
+            List.of("intake", "delivery", "retry", "inquiry", "deadletter", "outbox", "monitor"),
             List.of("control"),
             List.of("api"),
             List.of("embedded", "sandbox"),

@@ -16,21 +16,26 @@ public final class Access {
     private Access() {}
 
     public static SecurityFilterChain rules(HttpSecurity http, Users users) {
-        return http.authorizeHttpRequests(
-                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
-                                .permitAll()
-                                .requestMatchers("/actuator/health", "/actuator/health/*")
-                                .permitAll()
-                                .requestMatchers(HttpMethod.POST, "/api/payments")
-                                .hasAuthority(Role.SUBMITTER.name())
-                                .requestMatchers(HttpMethod.POST, "/api/reports")
-                                .hasAuthority(Role.REPORTER.name())
-                                .requestMatchers(HttpMethod.GET, "/api/payments/*")
-                                .hasAnyAuthority(Role.SUBMITTER.name(), Role.VIEWER.name())
-                                .requestMatchers(HttpMethod.GET, "/api/**")
-                                .hasAuthority(Role.VIEWER.name())
-                                .anyRequest()
-                                .hasAuthority(Role.ADMIN.name()))
+        return http.authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(
+                                DispatcherType.ASYNC, DispatcherType.ERROR)
+                        .permitAll()
+                        .requestMatchers("/actuator/health", "/actuator/health/*")
+                        .permitAll()
+                        .requestMatchers(HttpMethod.POST, "/api/payments")
+                        .hasAuthority(Role.SUBMITTER.name())
+                        .requestMatchers(HttpMethod.POST, "/api/reports")
+                        .hasAuthority(Role.REPORTER.name())
+                        .requestMatchers(HttpMethod.POST, "/api/decisions/*/approve")
+                        .hasAuthority(Role.APPROVER.name())
+                        .requestMatchers(
+                                HttpMethod.POST, "/api/decisions", "/api/decisions/*/cancel", "/api/payments/*/cancel")
+                        .hasAuthority(Role.OPERATOR.name())
+                        .requestMatchers(HttpMethod.GET, "/api/payments/*")
+                        .hasAnyAuthority(Role.SUBMITTER.name(), Role.VIEWER.name())
+                        .requestMatchers(HttpMethod.GET, "/api/**", "/actuator/prometheus")
+                        .hasAuthority(Role.VIEWER.name())
+                        .anyRequest()
+                        .hasAuthority(Role.ADMIN.name()))
                 .exceptionHandling(refusals -> refusals.authenticationEntryPoint((request, response, cause) -> {
                             response.setHeader("WWW-Authenticate", "Bearer");
                             new Problem(401, "Send a known token as Authorization: Bearer TOKEN").write(response);

@@ -12,11 +12,14 @@ import dev.corridor.ledger.Original;
 import dev.corridor.ledger.Page;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Uetr;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Function;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -50,9 +53,9 @@ final class Call {
         return (Payload) request.getAttribute(BoundedBodies.BODY);
     }
 
-    /** Counted from 0, after {@code /api}. */
-    String pathSegment(int index) {
-        return request.getServletPath().split("/", -1)[index + 2];
+    /** The id in {@code /api/things/ID}. The hub's own ids are random UUIDs, and so have a UETR's form. */
+    Optional<UUID> pathId() {
+        return Uetr.tryParse(request.getServletPath().split("/", -1)[3]).map(Uetr::value);
     }
 
     /** Hands the request to intake, without its headers, so that none can steer a route. */
@@ -61,7 +64,7 @@ final class Call {
                 .map(key -> Original.Header.of("Idempotency-Key", key.getBytes(UTF_8)))
                 .toList();
         Original original = new Original(Origin.of(Origin.Via.REST, user().name(), null), keys, body());
-        fresh().setBody(new Arrival(original, "Idempotency-Key"));
+        fresh().setBody(new Arrival(original));
     }
 
     Query query(String... known) {
@@ -118,9 +121,13 @@ final class Call {
         }
 
         Page.Request page() {
-            Long limit = get("limit", text -> number(text, MAX_LIMIT, "must be from 1 to " + MAX_LIMIT));
             Long cursor = get("cursor", text -> number(text, Long.MAX_VALUE, "must be an earlier answer's next"));
-            return new Page.Request(limit == null ? DEFAULT_LIMIT : limit.intValue(), cursor);
+            return new Page.Request(limit(), cursor);
+        }
+
+        int limit() {
+            Long limit = get("limit", text -> number(text, MAX_LIMIT, "must be from 1 to " + MAX_LIMIT));
+            return limit == null ? DEFAULT_LIMIT : limit.intValue();
         }
 
         private static long number(String text, long max, String flaw) {

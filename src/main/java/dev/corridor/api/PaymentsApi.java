@@ -2,11 +2,13 @@ package dev.corridor.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.corridor.deadletter.Cancellations;
 import dev.corridor.format.Json;
 import dev.corridor.format.Words;
 import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Payments;
 import dev.corridor.ledger.Submission;
+import dev.corridor.payment.Payment;
 import dev.corridor.payment.State;
 import dev.corridor.payment.Uetr;
 import org.apache.camel.Exchange;
@@ -16,8 +18,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class PaymentsApi {
     private final Payments payments;
     private final DeadLetters deadLetters;
+    private final Cancellations cancellations;
 
-    public PaymentsApi(Payments payments, DeadLetters deadLetters) {
+    public PaymentsApi(Payments payments, DeadLetters deadLetters, Cancellations cancellations) {
+        this.cancellations = cancellations;
         this.payments = payments;
         this.deadLetters = deadLetters;
     }
@@ -35,10 +39,26 @@ public final class PaymentsApi {
 
     public void show(Exchange exchange) {
         Call call = new Call(exchange);
-        Payments.Entry entry = Uetr.tryParse(call.pathSegment(1))
-                .flatMap(payments::find)
-                .orElseThrow(() -> new Problem(404, "No payment has that UETR"));
-        call.answer(200, withTrail(entry));
+        call.answer(200, withTrail(named(call)));
+    }
+
+    public void cancel(Exchange exchange) throws InterruptedException {
+        Call call = new Call(exchange);
+        Payment before = named(call).payment();
+        Payment after = cancellations.cancel(
+                before.uetr(), Cancellations.read(call.body(), call.user().name()));
+        if (after.isBeingCancelled()) {
+            throw new Problem(
+                    503,
+                    "The bank is still being asked about its 503. The payment will be cancelled unless it was paid.");
+        }
+        if (after.state() != State.CANCELLED || before.state() == State.CANCELLED) {
+            throw new Problem(
+                    409,
+                    "The payment is " + after.state()
+                            + ". Only one that waits to be sent, and is known to be unpaid, can be cancelled; a failed one is discarded.");
+        }
+        call.answer(200, withTrail(named(call)));
     }
 
     public void list(Exchange exchange) {
@@ -55,6 +75,13 @@ public final class PaymentsApi {
         ObjectNode summary = Json.object();
         summary.set("payments", Json.tree(payments.countByState()));
         new Call(exchange).answer(200, summary.put("openDeadLetters", deadLetters.countOpen()));
+    }
+
+    private Payments.Entry named(Call call) {
+        return call.pathId()
+                .map(Uetr::new)
+                .flatMap(payments::find)
+                .orElseThrow(() -> new Problem(404, "No payment has that UETR"));
     }
 
     private ObjectNode withTrail(Payments.Entry entry) {

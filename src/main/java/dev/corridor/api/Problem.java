@@ -33,7 +33,7 @@ final class Problem extends RuntimeException {
     }
 
     static Problem badField(String field, String message) {
-        return of(Refusal.invalid(List.of(new Refusal.Flaw(field, message)), null));
+        return of(Refusal.invalid(field, message));
     }
 
     int status() {

@@ -8,7 +8,8 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
 
 /** What every API route shares. */
@@ -46,7 +47,8 @@ public final class Requests {
             return Problem.of(refusal);
         }
         if (fault instanceof LedgerUnavailable
-                || fault instanceof DataAccessException
+                || fault instanceof DataAccessResourceFailureException
+                || fault instanceof TransientDataAccessException
                 || fault instanceof TransactionException) {
             LOG.warn("A request met an unavailable ledger: {}", fault.getClass().getSimpleName());
             return new Problem(

@@ -1,10 +1,15 @@
 package dev.corridor.api;
 
+import dev.corridor.deadletter.Explanation;
 import dev.corridor.format.Json;
 import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Payments;
 import dev.corridor.payment.Event;
 import dev.corridor.payment.Payment;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -32,12 +37,46 @@ final class Views {
                 : json.put("message", event.payload().text());
     }
 
-    static ObjectNode deadLetter(DeadLetter letter) {
+    static ObjectNode group(DeadLetters.Group group) {
+        return Json.object()
+                .put("kind", group.kind().name())
+                .put("reason", group.reason())
+                .put("correspondent", group.correspondent())
+                .put("count", group.count())
+                .put("oldest", group.oldest().toString())
+                .put("explanation", Explanation.cause(group.kind(), group.reason()))
+                .set("totals", totals(group.totals()));
+    }
+
+    /** Amounts are strings, so that no reader rounds them. */
+    static ObjectNode totals(Map<String, BigDecimal> byCurrency) {
+        ObjectNode json = Json.object();
+        byCurrency.forEach((currency, amount) -> json.put(currency, amount.toPlainString()));
+        return json;
+    }
+
+    static ObjectNode deadLetter(DeadLetter letter, Instant now) {
+        Explanation explanation = Explanation.of(letter, now);
+        Payment payment = letter.payment();
         ObjectNode json = Json.object()
                 .put("id", letter.id().toString())
                 .put("kind", letter.kind().name())
                 .put("status", letter.status().name())
                 .put("uetr", Objects.toString(letter.uetr(), null))
+                .put("idempotencyKey", letter.key())
+                .put("state", payment == null ? null : payment.state().name())
+                .put(
+                        "amount",
+                        payment == null
+                                ? null
+                                : payment.terms().money().amount().toPlainString())
+                .put(
+                        "currency",
+                        payment == null
+                                ? null
+                                : payment.terms().money().currency().getCurrencyCode())
+                .put("explanation", explanation.why())
+                .put("moneyMoved", explanation.moneyMoved().name())
                 .put("correspondent", letter.correspondent())
                 .put("reason", letter.reason())
                 .put("error", letter.error())
@@ -47,6 +86,7 @@ final class Views {
                 .put("message", letter.original().body().text())
                 .put("messageBytes", letter.messageBytes())
                 .put("messageCut", letter.isCut());
+        json.set("actions", Json.tree(explanation.actions()));
         json.set("origin", Json.tree(letter.original().origin()));
         ObjectNode headers = json.putObject("headers");
         letter.original()

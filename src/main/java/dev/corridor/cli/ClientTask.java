@@ -2,7 +2,10 @@ package dev.corridor.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.format.Json;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /** A command that is a client of the HTTP API. Its token comes from the environment, to stay out of process lists. */
 abstract class ClientTask extends Task {
@@ -17,5 +20,15 @@ abstract class ClientTask extends Task {
     HubClient hub() {
         return new HubClient(
                 url, requireNonNullElse(System.getenv("CORRIDOR_TOKEN"), "").strip());
+    }
+
+    /** Prints an answer as JSON or for a person, whichever was asked for. */
+    int print(JsonNode answer, Consumer<JsonNode> forAPerson) {
+        if (json) {
+            out().println(Export.escapeControls(Json.pretty(answer)));
+        } else {
+            forAPerson.accept(answer);
+        }
+        return 0;
     }
 }

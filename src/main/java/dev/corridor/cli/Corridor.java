@@ -9,6 +9,7 @@ import dev.corridor.embedded.CannotStart;
 import java.io.PrintWriter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -28,6 +29,11 @@ import picocli.CommandLine.ScopeType;
             SandboxCommand.class,
             Submit.class,
             Show.class,
+            Cancel.class,
+            Dlq.class,
+            DecisionCommands.class,
+            AuditCommands.class,
+            Corridor.Completion.class,
             CommandLine.HelpCommand.class
         },
         exitCodeListHeading = "%nExit codes:%n",
@@ -55,6 +61,17 @@ public final class Corridor {
                     command.getErr().println("corridor: " + (foreseen ? failure.getMessage() : failure));
                     return failure instanceof BadConfiguration ? 2 : 1;
                 });
+    }
+
+    @Command(
+            name = "completion",
+            description = "Prints completion for bash and zsh. Use it with: source <(corridor completion)")
+    static final class Completion extends Task {
+        @Override
+        public Integer call() {
+            out().println(AutoComplete.bash("corridor", commandLine()));
+            return 0;
+        }
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -89,7 +89,10 @@ final class Demo extends Task {
                   export CORRIDOR_URL=%s CORRIDOR_TOKEN=%s
                   curl -X PUT -d 'lose-answer' %s/sandbox/scripts/my-first-payment
                   bin/corridor submit %s
-                  bin/corridor show UETR
+                  bin/corridor show my-first-payment
+                          bin/corridor dlq list
+                          bin/corridor dlq discard --kind EXHAUSTED --note 'Paid another way'
+                          CORRIDOR_TOKEN=%s bin/corridor decisions approve ID
                 """,
                         settings.http().url(),
                         settings.kafka().address(),
@@ -98,6 +101,7 @@ final class Demo extends Task {
                         settings.http().url(),
                         stage.token(),
                         stage.bank().url(),
-                        payment);
+                        payment,
+                        stage.approversToken());
     }
 }

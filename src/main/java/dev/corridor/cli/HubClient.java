@@ -1,15 +1,23 @@
 package dev.corridor.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.corridor.control.BadConfiguration;
 import dev.corridor.format.Json;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Payload;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -54,6 +62,30 @@ final class HubClient {
 
     Response get(String path) {
         return send(HttpRequest.newBuilder(URI.create(url + path)));
+    }
+
+    Response get(String path, Map<String, String> query) {
+        return get(path
+                + query.entrySet().stream()
+                        .map(it -> it.getKey() + "=" + URLEncoder.encode(it.getValue(), UTF_8))
+                        .collect(Collectors.joining("&", "?", "")));
+    }
+
+    /** Every item of a list; each page is fetched when it is reached. */
+    Stream<JsonNode> all(String path, Map<String, String> query) {
+        Function<String, JsonNode> page = cursor -> {
+            Map<String, String> paged = new LinkedHashMap<>(query);
+            paged.put("limit", "1000");
+            paged.put("cursor", cursor);
+            return get(path, paged).orThrow();
+        };
+        return Stream.iterate(
+                        page.apply(""),
+                        JsonNode::isObject,
+                        last -> last.hasNonNull("next")
+                                ? page.apply(last.path("next").asString())
+                                : last.path("next"))
+                .flatMap(it -> it.path("items").valueStream());
     }
 
     Response post(String path, Payload body) {

@@ -39,6 +39,8 @@ final class Init extends Task {
                                 token,
                                 "DESK_TOKEN",
                                 Templates.freshToken(),
+                                "SECOND_TOKEN",
+                                Templates.freshToken(),
                                 "BANK_TOKEN",
                                 Templates.freshToken())));
         files.put(folder.resolve("payment.json"), Templates.fill("payment.json", Map.of("KEY", "meridian-000451")));

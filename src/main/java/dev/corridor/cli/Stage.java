@@ -36,6 +36,7 @@ final class Stage implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final String token = Templates.freshToken();
+    private final String approversToken = Templates.freshToken();
     private final Sandbox bank;
     private final Settings settings;
     private final Hub hub;
@@ -59,6 +60,8 @@ final class Stage implements AutoCloseable {
                         port + 5,
                         "TOKEN",
                         token,
+                        "SECOND_TOKEN",
+                        approversToken,
                         "LOG",
                         Json.write(folder.resolve("corridor.log").toString()).text()));
         ConfigFile config = ConfigFile.read(Files.writeString(folder.resolve("corridor.yaml"), yaml));
@@ -77,6 +80,10 @@ final class Stage implements AutoCloseable {
 
     String token() {
         return token;
+    }
+
+    String approversToken() {
+        return approversToken;
     }
 
     Sandbox bank() {
@@ -106,7 +113,7 @@ final class Stage implements AutoCloseable {
         String topic = settings.topics().payments();
         try (Admin kafka = Admin.create(Map.of(
                 CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, settings.kafka().address()))) {
-            var committed = kafka.listConsumerGroupOffsets(settings.kafka().prefix() + ".intake")
+            var committed = kafka.listConsumerGroupOffsets(settings.topics().intakeGroup())
                     .partitionsToOffsetAndMetadata()
                     .get();
             var ends = kafka.listOffsets(IntStream.range(0, settings.kafka().partitions())

@@ -1,8 +1,10 @@
 package dev.corridor.cli;
 
+import dev.corridor.format.Json;
 import dev.corridor.payment.Payload;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The demo's worked examples. */
 final class Stories {
@@ -29,11 +31,11 @@ final class Stories {
                         Stories::failThreeTimes,
                         new Story.Tally("FAILED", 3, 0)),
                 new Story(
-                        "The bank rejects its format. A dead letter shows why.",
+                        "The bank rejects its format. A dead letter shows why; an operator corrects it, and another approves.",
                         "meridian-000454",
-                        List.of("reject:FF01"),
-                        Stories::meetRejection,
-                        new Story.Tally("REJECTED", 1, 0)),
+                        List.of("reject:FF01", "pay"),
+                        Stories::correctAndReplay,
+                        new Story.Tally("SETTLED", 2, 1)),
                 new Story(
                         "The same payment comes by Kafka, JMS and REST. It is paid once.",
                         "meridian-000455",
@@ -60,13 +62,23 @@ final class Stories {
                         .map(alert -> Show.text(alert, "/kind") + ", " + Show.text(alert, "/summary")));
     }
 
-    private static void meetRejection(Story.Scene scene) throws Exception {
-        sendByKafka(scene);
+    private static void correctAndReplay(Story.Scene scene) throws Exception {
+        scene.stage.sendByKafka(scene.json.replace("Invoice 2291", "Invoice \u2116 2291"));
         scene.see(
                 "Dead letter",
-                () -> scene.listed("/api/dead-letters?status=OPEN")
-                        .map(letter -> Show.text(letter, "/kind") + " for " + Show.text(letter, "/reason") + ", id "
-                                + Show.text(letter, "/id")));
+                () -> scene.listed("/api/dead-letters?status=OPEN").map(letter -> Show.text(letter, "/explanation")));
+        ObjectNode decision = Json.object().put("action", "REPLAY").put("note", "Northgate takes ASCII only");
+        decision.putObject("filter").put("uetr", scene.uetr);
+        decision.putObject("patch").put("remittance", "Invoice 2291");
+        String id = scene.stage
+                .api()
+                .post("/api/decisions", Json.write(decision))
+                .orThrow()
+                .path("id")
+                .asString();
+        new HubClient(scene.stage.settings().http().url(), scene.stage.approversToken())
+                .post("/api/decisions/" + id + "/approve", Payload.EMPTY)
+                .orThrow();
     }
 
     private static void sendThreeWays(Story.Scene scene) throws Exception {

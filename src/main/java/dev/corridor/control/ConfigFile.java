@@ -84,7 +84,10 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
                 throw new BadConfiguration(key + " is not a known key; the hub's keys go under corridor");
             }
         });
-        values.values().removeIf(""::equals);
+        // An empty value is an absent one, except that an empty "correctable" allows nothing rather than everything.
+        values.entrySet()
+                .removeIf(
+                        entry -> entry.getValue().equals("") && !entry.getKey().equals("corridor.correctable"));
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addLast(new MapPropertySource("file", values));
         Binder binder = new Binder(

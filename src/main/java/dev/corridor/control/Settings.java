@@ -3,8 +3,11 @@ package dev.corridor.control;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.deadletter.Patches;
+import dev.corridor.deadletter.Proposals;
 import dev.corridor.delivery.Link;
 import dev.corridor.format.Topics;
+import dev.corridor.monitor.Watchman;
 import dev.corridor.payment.Bic;
 import dev.corridor.payment.Correspondents;
 import java.net.InetSocketAddress;
@@ -35,6 +38,8 @@ public record Settings(
         @DefaultValue Database database,
         @DefaultValue Intake intake,
         Bank bank,
+        @DefaultValue("true") boolean fourEyes,
+        @Nullable List<String> correctable,
         @DefaultValue List<User> users,
         @DefaultValue Alerting alerts,
         Map<String, CorrespondentSettings> correspondents) {
@@ -49,6 +54,12 @@ public record Settings(
             BadKey.check(Files.isDirectory(routesDir.path()), "routes-dir", "is not a folder: " + routesDir.path());
         }
         Users.checkDistinct(users);
+        for (String name : requireNonNullElse(correctable, List.<String>of())) {
+            BadKey.check(
+                    Patches.CORRECTABLE.stream().anyMatch(field -> Patches.covers(name, field)),
+                    "correctable",
+                    "holds " + name + ", which is not one of " + String.join(", ", Patches.CORRECTABLE));
+        }
         Map<Currency, String> defaults = new HashMap<>();
         correspondents.forEach((name, correspondent) -> {
             String key = "correspondents." + name;
@@ -104,6 +115,10 @@ public record Settings(
         Set<String> all = new TreeSet<>(names);
         all.add(name);
         return all;
+    }
+
+    public Proposals.Rules deskRules() {
+        return new Proposals.Rules(fourEyes, requireNonNullElse(correctable, Patches.CORRECTABLE));
     }
 
     public Correspondents directory() {
@@ -266,12 +281,23 @@ public record Settings(
         }
     }
 
-    public record Alerting(@Nullable Secret webhook) {
+    public record Alerting(
+            @Nullable Secret webhook,
+            @DefaultValue("100") int deadLettersOver,
+            @DefaultValue("15m") Duration oldestOver,
+            @DefaultValue("30m") Duration remindEvery) {
         public Alerting {
+            BadKey.check(deadLettersOver >= 0, "dead-letters-over", "must not be negative");
+            BadKey.positive(oldestOver, "oldest-over");
+            BadKey.positive(remindEvery, "remind-every");
             if (webhook != null) {
                 BadKey.httpAddress(webhook.value(), "webhook");
                 BadKey.check(!webhook.value().contains("{"), "webhook", "takes no placeholder");
             }
+        }
+
+        public Watchman.Limits limits() {
+            return new Watchman.Limits(deadLettersOver, oldestOver, remindEvery);
         }
 
         public @Nullable URI webhookAddress() {

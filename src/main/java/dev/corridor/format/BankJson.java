@@ -34,7 +34,7 @@ public final class BankJson {
         }
         List<Debit> debits = debits(json);
         if (debits.isEmpty()) {
-            throw Refusal.invalid(List.of(new Refusal.Flaw("debits", "is empty")), null);
+            throw Refusal.invalid("debits", "is empty");
         }
         return new Report.OfDebits(debits);
     }
@@ -73,7 +73,7 @@ public final class BankJson {
                         "detail", value -> Excerpt.of(value.isString() ? value.stringValue() : value.toString(), 500)),
                 fields.optional("attempt", BankJson::attempt));
         if (!whole.isPaidOrHeld()) {
-            fields.refuseIfFlawed(whole.uetr());
+            fields.refuseIfFlawed(new Refusal.Claim(true, whole.uetr(), null));
         }
         return whole;
     }
@@ -91,7 +91,7 @@ public final class BankJson {
     private static Status bareStatus(Fields fields) {
         Uetr uetr = fields.required("uetr", Fields::uetr);
         String code = fields.required("status", BankJson::statusCode);
-        fields.refuseIfFlawed(uetr);
+        fields.refuseIfFlawed(new Refusal.Claim(true, uetr, null));
         return new Status(requireNonNull(uetr), requireNonNull(code), null, null, null);
     }
 
@@ -101,7 +101,7 @@ public final class BankJson {
         JsonNode entries = json.path("debits");
         if (!entries.isArray() || !entries.valueStream().allMatch(JsonNode::isObject)) {
             fields.flaw("debits", "must be a list of objects");
-            fields.refuseIfFlawed(null);
+            fields.refuseIfFlawed();
         }
         for (int i = 0; i < entries.size(); i++) {
             Fields entry = fields.within("debits[" + i + "]", entries.get(i));
@@ -113,7 +113,7 @@ public final class BankJson {
                 debits.add(new Debit(id, uetr, amount, currency));
             }
         }
-        fields.refuseIfFlawed(null);
+        fields.refuseIfFlawed();
         return debits;
     }
 

@@ -82,9 +82,13 @@ public final class Fields {
         }
     }
 
-    public void refuseIfFlawed(@Nullable Uetr uetr) {
+    public void refuseIfFlawed() {
+        refuseIfFlawed(Refusal.Claim.NONE);
+    }
+
+    public void refuseIfFlawed(Refusal.Claim claim) {
         if (!flaws.isEmpty()) {
-            throw Refusal.invalid(flaws, uetr);
+            throw Refusal.invalid(flaws).of(claim);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Money;
 import dev.corridor.payment.Party;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Refusal;
 import dev.corridor.payment.Uetr;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -67,7 +68,7 @@ public final class PaymentJson {
         LocalDate valueDate = fields.optional("valueDate", PaymentJson::date);
         OffsetDateTime sendBy = fields.optional("sendBy", PaymentJson::time);
         fields.refuseOthers();
-        fields.refuseIfFlawed(uetr);
+        fields.refuseIfFlawed(new Refusal.Claim(false, uetr, key));
 
         IdempotencyKey identity =
                 key != null ? key : new IdempotencyKey(requireNonNull(uetr).toString());

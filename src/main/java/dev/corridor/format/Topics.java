@@ -17,6 +17,18 @@ public record Topics(String prefix) {
         return prefix + ".retry." + tier.label();
     }
 
+    public String replay() {
+        return prefix + ".replay";
+    }
+
+    public String refusals() {
+        return prefix + ".refusals";
+    }
+
+    public String intakeGroup() {
+        return prefix + ".intake";
+    }
+
     public String deadLetters() {
         return prefix + ".dlt";
     }

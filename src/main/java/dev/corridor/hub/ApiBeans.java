@@ -1,14 +1,21 @@
 package dev.corridor.hub;
 
 import dev.corridor.api.Access;
+import dev.corridor.api.AuditApi;
+import dev.corridor.api.DecisionsApi;
 import dev.corridor.api.DeskApi;
 import dev.corridor.api.ErrorPage;
 import dev.corridor.api.PaymentsApi;
 import dev.corridor.api.Requests;
 import dev.corridor.control.Settings;
 import dev.corridor.control.Users;
+import dev.corridor.deadletter.Cancellations;
+import dev.corridor.deadletter.Proposals;
 import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.Audit;
 import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Payments;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
@@ -44,8 +51,18 @@ class ApiBeans {
     }
 
     @Bean
-    PaymentsApi paymentsApi(Payments payments, DeadLetters deadLetters) {
-        return new PaymentsApi(payments, deadLetters);
+    PaymentsApi paymentsApi(Payments payments, DeadLetters deadLetters, Cancellations cancellations) {
+        return new PaymentsApi(payments, deadLetters, cancellations);
+    }
+
+    @Bean
+    DecisionsApi decisionsApi(Proposals proposals, Decisions decisions, Ledger ledger) {
+        return new DecisionsApi(proposals, decisions, ledger);
+    }
+
+    @Bean
+    AuditApi auditApi(Audit audit) {
+        return new AuditApi(audit);
     }
 
     @Bean

@@ -130,6 +130,6 @@ public final class Hub implements AutoCloseable {
 
     @SpringBootConfiguration(proxyBeanMethods = false)
     @EnableAutoConfiguration
-    @Import({LedgerBeans.class, BrokerBeans.class, RouteBeans.class, ApiBeans.class, StartUp.class})
+    @Import({LedgerBeans.class, BrokerBeans.class, RouteBeans.class, DeskBeans.class, ApiBeans.class, StartUp.class})
     static class Wiring {}
 }

@@ -37,6 +37,14 @@ final class KafkaClients implements KafkaClientFactory {
         return new KafkaConsumer<>(forConsumer(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
+    /** In no group, for looking at a partition's head. */
+    Consumer<byte[], byte[]> reader() {
+        Properties base = new Properties();
+        base.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 1024);
+        base.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
+        return new KafkaConsumer<>(configured(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
     @Override
     public Consumer<?, ?> getConsumer(Properties camels) {
         return new KafkaConsumer<>(forConsumer(camels));

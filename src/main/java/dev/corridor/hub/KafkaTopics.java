@@ -107,6 +107,8 @@ final class KafkaTopics {
         Stream.of(Tier.values()).forEach(tier -> topics.add(topic(names.retry(tier), OTHER_PARTITIONS, Map.of())));
         topics.add(topic(names.outcomes(), OTHER_PARTITIONS, Map.of()));
         topics.add(topic(names.alerts(), 1, Map.of()));
+        topics.add(topic(names.refusals(), 1, Map.of()));
+        topics.add(topic(names.replay(), OTHER_PARTITIONS, Map.of()));
         topics.add(topic(
                 names.deadLetters(),
                 OTHER_PARTITIONS,

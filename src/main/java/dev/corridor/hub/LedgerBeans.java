@@ -3,12 +3,16 @@ package dev.corridor.hub;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.corridor.control.Settings;
 import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.Audit;
+import dev.corridor.ledger.Backlog;
 import dev.corridor.ledger.Bells;
 import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Decisions;
 import dev.corridor.ledger.IntakeStarts;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Outbox;
 import dev.corridor.ledger.Payments;
+import dev.corridor.ledger.Witness;
 import dev.corridor.payment.Correspondents;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -17,7 +21,17 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
 @Configuration(proxyBeanMethods = false)
-@Import({Bells.class, Payments.class, DeadLetters.class, Alerts.class, Outbox.class, IntakeStarts.class})
+@Import({
+    Bells.class,
+    Payments.class,
+    DeadLetters.class,
+    Alerts.class,
+    Outbox.class,
+    IntakeStarts.class,
+    Decisions.class,
+    Backlog.class,
+    Audit.class
+})
 class LedgerBeans {
 
     /** Connects on first use, so that it can be made before the embedded server is up. */
@@ -51,7 +65,12 @@ class LedgerBeans {
     }
 
     @Bean
-    Ledger ledger(JdbcClient jdbc, TransactionTemplate transactions, Correspondents correspondents, Bells bells) {
-        return new Ledger(jdbc, transactions, correspondents, bells);
+    Ledger ledger(
+            JdbcClient jdbc,
+            TransactionTemplate transactions,
+            Correspondents correspondents,
+            Bells bells,
+            Witness witness) {
+        return new Ledger(jdbc, transactions, correspondents, bells, witness);
     }
 }

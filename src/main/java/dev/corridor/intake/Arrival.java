@@ -6,9 +6,11 @@ import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.Original;
 import dev.corridor.ledger.Submission;
+import dev.corridor.payment.IdempotencyKey;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -34,14 +36,16 @@ public final class Arrival {
     private @Nullable CompletableFuture<Boolean> storing;
     private volatile boolean kept;
 
-    /** @param keyHeader the header in which this way in carries an idempotency key */
-    public Arrival(Original original, String keyHeader) {
-        this(original, keyHeader, null);
+    /** Set by whoever reads it as one. */
+    boolean isReport;
+
+    public Arrival(Original original) {
+        this(original, null);
     }
 
     /** @param unreadable why the body must not even be parsed */
-    Arrival(Original original, String keyHeader, @Nullable String unreadable) {
-        this.outerKeys = original.headerValues(keyHeader);
+    Arrival(Original original, @Nullable String unreadable) {
+        this.outerKeys = original.idempotencyKeys();
         this.original = new Original(original.origin(), worthKeeping(original.headers()), original.body());
         this.unreadable = unreadable;
         this.text = original.body();
@@ -59,7 +63,7 @@ public final class Arrival {
         if (exchange.getProperty(PROPERTY) == null) {
             Origin origin =
                     Origin.of(Origin.Via.ROUTE, String.valueOf(exchange.getFromRouteId()), exchange.getExchangeId());
-            new Arrival(new Original(origin, List.of(), text), "").attachTo(exchange);
+            new Arrival(new Original(origin, List.of(), text)).attachTo(exchange);
         }
         Arrival arrival = of(exchange);
         if (!arrival.text.equals(text)) {
@@ -83,6 +87,17 @@ public final class Arrival {
 
     Original original() {
         return original;
+    }
+
+    /** What a refusal could read, with what is known beside the message. */
+    Refusal.Claim claim(Refusal refusal) {
+        Refusal.Claim read = refusal.claim();
+        IdempotencyKey header = outerKeys.stream()
+                .map(IdempotencyKey::tryParse)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElse(null);
+        return new Refusal.Claim(isReport, read.uetr(), read.key() != null ? read.key() : header);
     }
 
     List<String> outerKeys() {

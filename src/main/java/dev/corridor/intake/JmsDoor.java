@@ -43,8 +43,7 @@ final class JmsDoor implements Doorkeeper.Door {
         boolean readable = message instanceof TextMessage || message instanceof BytesMessage;
         Origin origin = Origin.of(Origin.Via.JMS, queue, message.getJMSMessageID());
         Original original = new Original(origin, properties(message), Payload.of(body(message)));
-        Arrival arrival =
-                new Arrival(original, "idempotencyKey", readable ? null : "Only text and bytes messages are read");
+        Arrival arrival = new Arrival(original, readable ? null : "Only text and bytes messages are read");
         exchange.setIn(new DefaultMessage(exchange));
         exchange.getIn().setBody(original.body().bytes());
         arrival.attachTo(exchange);

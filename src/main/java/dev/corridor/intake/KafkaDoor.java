@@ -84,7 +84,7 @@ final class KafkaDoor implements Doorkeeper.Door {
                         headers.add(Original.Header.of(header.key(), requireNonNullElse(header.value(), new byte[0]))));
         byte[] value = requireNonNullElse((byte[]) record.getBody(), new byte[0]);
         byte[] kept = value.length > Arrival.MAX_KEPT_BYTES ? Arrays.copyOf(value, Arrival.MAX_KEPT_BYTES) : value;
-        return new Arrival(new Original(origin, headers, Payload.of(kept)), "Idempotency-Key");
+        return new Arrival(new Original(origin, headers, Payload.of(kept)));
     }
 
     private static <T> T header(Message message, String name, Class<T> type) {

@@ -81,6 +81,6 @@ public final class Reception {
         return new Refusal(
                 DeadLetterKind.CONFLICT,
                 identity + " already belongs to a payment with other content; that payment is unchanged",
-                instruction.uetr());
+                Refusal.Claim.of(instruction));
     }
 }

@@ -43,14 +43,15 @@ public final class Refusals {
                 : Refusal.malformed("The route could not read the message: " + Excerpt.of(cause.toString(), 300));
         arrival.store(
                 ledger,
-                () -> ledger.refuse(arrival.original(), refusal).thenApply(id -> {
-                    LOG.warn(
-                            "Dead letter {} ({}) from {}",
-                            id,
-                            refusal.kind(),
-                            arrival.original().origin().actor());
-                    return true;
-                }));
+                () -> ledger.refuse(arrival.original(), refusal.of(arrival.claim(refusal)))
+                        .thenApply(id -> {
+                            LOG.warn(
+                                    "Dead letter {} ({}) from {}",
+                                    id,
+                                    refusal.kind(),
+                                    arrival.original().origin().actor());
+                            return true;
+                        }));
     }
 
     private static boolean isNoFaultOfTheMessage(Throwable cause) {

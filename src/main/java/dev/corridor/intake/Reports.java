@@ -34,6 +34,7 @@ public final class Reports {
      */
     public void store(Exchange exchange) throws InvalidPayloadException {
         Arrival arrival = Arrival.read(exchange);
+        arrival.isReport = true;
         arrival.store(ledger, () -> record(arrival));
     }
 
@@ -59,7 +60,8 @@ public final class Reports {
             if (payment.isPresent()) {
                 return CompletableFuture.completedFuture(true);
             }
-            Refusal unmatched = new Refusal(DeadLetterKind.UNMATCHED, "No payment has the UETR " + uetr, uetr);
+            Refusal unmatched = new Refusal(
+                    DeadLetterKind.UNMATCHED, "No payment has the UETR " + uetr, new Refusal.Claim(true, uetr, null));
             return ledger.refuse(arrival.original(), unmatched).thenApply(id -> true);
         });
     }

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -41,6 +42,10 @@ public final class StartOffsets implements SubscribeAdapter {
             starts.keep(topic, first);
         }
         starts.of(topic).forEach((partition, offset) -> firstOffsets.put(new TopicPartition(topic, partition), offset));
+    }
+
+    public Optional<Long> firstOffset(TopicPartition partition) {
+        return Optional.ofNullable(firstOffsets.get(partition));
     }
 
     private static Map<Integer, Long> offsets(Admin kafka, String topic, OffsetSpec spec)

@@ -1,9 +1,25 @@
 package dev.corridor.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 /** What the ledger made of a submission. */
 public enum Admission {
     NEW,
     DUPLICATE,
     KEY_TAKEN,
-    UETR_TAKEN
+    UETR_TAKEN;
+
+    public boolean isConflict() {
+        return this == KEY_TAKEN || this == UETR_TAKEN;
+    }
+
+    /** For an operator; null where there is nothing to say. */
+    public @Nullable String remark() {
+        return switch (this) {
+            case NEW -> null;
+            case DUPLICATE -> "the hub already has this payment, so nothing more is sent";
+            case KEY_TAKEN -> "its key belongs to a payment with other content";
+            case UETR_TAKEN -> "its UETR belongs to a payment with another key";
+        };
+    }
 }

@@ -1,8 +1,34 @@
 package dev.corridor.ledger;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.corridor.payment.AlertKind;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An alert, in the one shape that the API, the webhook and the topic share. */
-public record Alert(AlertKind kind, @Nullable String uetr, String summary, Instant raisedAt) {}
+/**
+ * An alert, in the one shape that the API, the webhook and the topic share.
+ *
+ * @param count how many alerts it stands for; above 1 only in the webhook's summaries
+ */
+public record Alert(
+        AlertKind kind,
+        @JsonInclude @Nullable String uetr,
+        String summary,
+        Instant raisedAt,
+        Standing status,
+        int count) {
+
+    public enum Standing {
+        RAISED,
+        REMINDER,
+        CLEARED;
+
+        String prefix() {
+            return switch (this) {
+                case RAISED -> "";
+                case REMINDER -> "Still so: ";
+                case CLEARED -> "Cleared: ";
+            };
+        }
+    }
+}

@@ -1,17 +1,61 @@
 package dev.corridor.ledger;
 
+import dev.corridor.payment.AlertKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 
-/** Reads alerts. */
+/** Reads alerts, and raises those that are about a standing condition rather than one payment. */
 public final class Alerts {
     private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
 
-    public Alerts(JdbcClient jdbc) {
+    public Alerts(JdbcClient jdbc, TransactionTemplate transactions) {
         this.jdbc = jdbc;
+        this.transactions = transactions;
     }
+
+    /** @param name tells conditions of one kind apart */
+    public record Condition(String name, AlertKind kind, boolean holds, String summary) {}
 
     public Page<Alert> list(Page.Request request) {
         return new Listing("select * from alerts", "position")
                 .page(jdbc, request, (row, n) -> Stored.read(row.getString("alert"), Alert.class));
+    }
+
+    /** Each fires once, reminds at the interval, and says when it has cleared. Its row decides which node does so. */
+    public void review(List<Condition> conditions, Duration remindEvery) {
+        transactions.executeWithoutResult(transaction -> {
+            Instant now = Stored.now(jdbc);
+            Consequences consequences = new Consequences();
+            for (Condition condition : conditions) {
+                news(condition, remindEvery)
+                        .ifPresent(status -> consequences.raise(
+                                new Alert(
+                                        condition.kind(), null, status.prefix() + condition.summary(), now, status, 1),
+                                null));
+            }
+            consequences.write(jdbc, now);
+        });
+    }
+
+    private Optional<Alert.Standing> news(Condition condition, Duration remindEvery) {
+        if (!condition.holds()) {
+            int cleared = jdbc.sql("delete from alert_conditions where name = ?")
+                    .param(condition.name())
+                    .update();
+            return cleared == 1 ? Optional.of(Alert.Standing.CLEARED) : Optional.empty();
+        }
+        return jdbc.sql("""
+                        insert into alert_conditions as c values (?, now(), now())
+                        on conflict (name) do update set told_at = now() where c.told_at <= now() - ?::interval
+                        returning since = told_at""")
+                .params(condition.name(), remindEvery.toString())
+                .query(Boolean.class)
+                .optional()
+                .map(first -> first ? Alert.Standing.RAISED : Alert.Standing.REMINDER);
     }
 }

@@ -1,8 +1,9 @@
 package dev.corridor.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.Fact;
-import dev.corridor.payment.IdempotencyKey;
 import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Lifecycle;
 import dev.corridor.payment.Payload;
@@ -14,9 +15,8 @@ import dev.corridor.payment.Uetr;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One transaction: it reads and locks what its calls need, lets {@link Lifecycle} decide, and writes the result. */
@@ -41,8 +42,7 @@ final class Batch {
     private final List<Instruction> expectedInstructions = new ArrayList<>();
     private final List<Original> expectedRefusals = new ArrayList<>();
     private final Map<Uetr, Payment> payments = new HashMap<>();
-    private final Map<IdempotencyKey, Payload> meanings = new HashMap<>();
-    private final Set<Uetr> takenUetrs = new HashSet<>();
+    private final KnownInstructions known = new KnownInstructions();
     private final Map<Payload, UUID> refused = new HashMap<>();
     private Instant now = Instant.MIN;
     private long nowNanos;
@@ -64,18 +64,18 @@ final class Batch {
         expectedRefusals.add(refusal);
     }
 
+    void expect(Deed deed) {
+        if (deed.what() instanceof Deed.OnPayment) {
+            expect(requireNonNull(deed.letter().uetr()));
+        } else if (deed.what() instanceof Deed.Admit admit) {
+            expect(admit.submission().instruction());
+        }
+    }
+
     void read() {
         jdbc.sql(ONLY_INDEX_LOOKUPS).query(row -> {});
-        if (!expectedPayments.isEmpty()) {
-            jdbc.sql("select * from payments where uetr = any(?) order by uetr for update")
-                    .param(Stored.array(expectedPayments))
-                    .query(row -> {
-                        hold(row);
-                    });
-        }
-        if (!expectedInstructions.isEmpty()) {
-            readKnownInstructions();
-        }
+        lock(expectedPayments);
+        known.read(jdbc, expectedInstructions);
         if (!expectedRefusals.isEmpty()) {
             jdbc.sql("select id, delivery from dead_letters where delivery = any(?)")
                     .param(expectedRefusals.stream()
@@ -85,28 +85,18 @@ final class Batch {
                         refused.put(Payload.of(row.getBytes("delivery")), row.getObject("id", UUID.class));
                     });
         }
-        // The database's clock is the only one that all nodes share.
         nowNanos = System.nanoTime();
-        now = jdbc.sql("select clock_timestamp()")
-                .query(OffsetDateTime.class)
-                .single()
-                .toInstant()
-                .truncatedTo(ChronoUnit.MILLIS);
+        now = Stored.now(jdbc);
     }
 
-    private void readKnownInstructions() {
-        jdbc.sql("""
-                        select uetr, key, meaning from instructions where key = any(?)
-                        union all
-                        select uetr, key, meaning from instructions where uetr = any(?)""")
-                .param(expectedInstructions.stream().map(it -> it.key().value()).toArray(String[]::new))
-                .param(expectedInstructions.stream()
-                        .map(it -> it.uetr().value())
-                        .toArray(UUID[]::new))
-                .query(row -> {
-                    meanings.put(new IdempotencyKey(row.getString("key")), Payload.of(row.getBytes("meaning")));
-                    takenUetrs.add(Stored.uetr(row));
-                });
+    void lock(Collection<Uetr> uetrs) {
+        if (!uetrs.isEmpty()) {
+            jdbc.sql("select * from payments where uetr = any(?) order by uetr for update")
+                    .param(Stored.array(uetrs))
+                    .query(row -> {
+                        hold(row);
+                    });
+        }
     }
 
     /** Takes in a locked row, unless this batch already has a newer view of it. */
@@ -123,22 +113,19 @@ final class Batch {
     Admission admit(Submission submission) {
         Instruction instruction = submission.instruction();
         Payload meaning = instruction.meaning();
-        Payload known = meanings.get(instruction.key());
-        if (known != null) {
-            return known.equals(meaning) ? Admission.DUPLICATE : Admission.KEY_TAKEN;
+        Admission admission = known.meet(instruction, meaning);
+        if (admission != Admission.NEW) {
+            return admission;
         }
-        if (!takenUetrs.add(instruction.uetr())) {
-            return Admission.UETR_TAKEN;
-        }
-        meanings.put(instruction.key(), meaning);
         changes.submitted(submission, meaning);
         String actor = submission.original().origin().actor();
-        take(Lifecycle.admit(instruction.terms(), submission.correspondent(), actor, now));
+        take(null, null, Lifecycle.admit(instruction.terms(), submission.correspondent(), actor, now));
         return Admission.NEW;
     }
 
     UUID refuse(Original message, Refusal refusal) {
-        return refused.computeIfAbsent(message.delivery(), delivery -> changes.refused(message, refusal));
+        return refused.computeIfAbsent(
+                message.delivery(), delivery -> changes.consequences().refused(message, refusal));
     }
 
     Optional<Payment> apply(Uetr uetr, Fact fact) {
@@ -146,12 +133,12 @@ final class Batch {
     }
 
     Payment apply(Payment payment, Fact fact) {
-        return take(Lifecycle.apply(payment, fact, policyOf(payment), now));
+        return take(payment, fact, Lifecycle.apply(payment, fact, policyOf(payment), now));
     }
 
-    private Payment take(Transition transition) {
+    private Payment take(@Nullable Payment before, @Nullable Fact fact, Transition transition) {
         payments.put(transition.payment().uetr(), transition.payment());
-        changes.add(transition, now);
+        changes.add(new Witness.Seen(before, fact, transition, now));
         return transition.payment();
     }
 

@@ -7,7 +7,6 @@ import dev.corridor.payment.Event;
 import dev.corridor.payment.Party;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
-import dev.corridor.payment.Refusal;
 import dev.corridor.payment.Transition;
 import dev.corridor.payment.Uetr;
 import java.time.Duration;
@@ -19,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -39,6 +37,7 @@ final class Changes {
     private final Map<Uetr, Payment> latest = new LinkedHashMap<>();
     private final List<NewInstruction> instructions = new ArrayList<>();
     private final List<Line> trail = new ArrayList<>();
+    private final List<Witness.Seen> seen = new ArrayList<>();
     private final Tallies tallies = new Tallies();
     private final Consequences consequences = new Consequences();
     private final Set<Bells.Bell> ringNow = new HashSet<>();
@@ -52,15 +51,17 @@ final class Changes {
         instructions.add(new NewInstruction(submission, meaning));
     }
 
-    UUID refused(Original message, Refusal refusal) {
-        return consequences.refused(message, refusal);
+    Consequences consequences() {
+        return consequences;
     }
 
-    void add(Transition transition, Instant now) {
+    void add(Witness.Seen change) {
+        seen.add(change);
+        Transition transition = change.transition();
         Payment payment = transition.payment();
         latest.put(payment.uetr(), payment);
         transition.events().forEach(event -> trail.add(new Line(payment.uetr(), event)));
-        transition.effects().forEach(effect -> consequences.add(payment, effect, now));
+        transition.effects().forEach(effect -> consequences.add(payment, effect, change.at()));
     }
 
     void ring(Bells.Bell bell) {
@@ -92,10 +93,12 @@ final class Changes {
     }
 
     /** For after the commit. */
-    void announce(Bells bells) {
+    void announce(Bells bells, Witness witness) {
         ringNow.forEach(bells::ring);
         consequences.channels().forEach(bells::ring);
         ringSoon.forEach(alarm -> bells.ringAfter(alarm.getKey(), alarm.getValue()));
+        seen.forEach(witness::changed);
+        consequences.refusedKinds().forEach(witness::refused);
     }
 
     private void setAlarm(Payment payment, Instant now) {
@@ -132,12 +135,11 @@ final class Changes {
                 .column(it -> it.terms().key())
                 .column(it -> it.terms().money().amount().toPlainString())
                 .column(it -> it.terms().money().currency())
-                .column(it -> it.terms().sendBy())
                 .run(jdbc, """
-                        insert into payments (uetr, correspondent, state, step, due_at, deadline, progress,
-                                              key, amount, currency, send_by, version)
+                        insert into payments (uetr, correspondent, state, step, due_at, deadline, progress, send_by,
+                                              key, amount, currency, version)
                         select *, 1 from unnest(?::uuid[], ?, ?, ?, ?::timestamptz[], ?::timestamptz[], ?,
-                                                ?, ?::numeric[], ?, ?::timestamptz[])""");
+                                                ?::timestamptz[], ?, ?::numeric[], ?)""");
     }
 
     private void updatePayments(JdbcClient jdbc, List<Payment> changed) {
@@ -146,9 +148,10 @@ final class Changes {
                 .run(jdbc, """
                         update payments p
                         set correspondent = n.correspondent, state = n.state, step = n.step, due_at = n.due_at,
-                            deadline = n.deadline, progress = n.progress, version = p.version + 1
-                        from unnest(?::uuid[], ?, ?, ?, ?::timestamptz[], ?::timestamptz[], ?, ?::integer[])
-                            n (uetr, correspondent, state, step, due_at, deadline, progress, version)
+                            deadline = n.deadline, progress = n.progress, send_by = n.send_by, version = p.version + 1
+                        from unnest(?::uuid[], ?, ?, ?, ?::timestamptz[], ?::timestamptz[], ?, ?::timestamptz[],
+                                    ?::integer[])
+                            n (uetr, correspondent, state, step, due_at, deadline, progress, send_by, version)
                         where p.uetr = n.uetr and p.version = n.version""");
         if (updated != changed.size()) {
             throw new OptimisticLockingFailureException("A payment changed while it was being decided");
@@ -178,7 +181,8 @@ final class Changes {
                 .column(it -> it.agenda().step())
                 .column(it -> it.agenda().dueAt())
                 .column(it -> it.agenda().deadline())
-                .column(it -> Stored.json(it.progress()));
+                .column(it -> Stored.json(it.progress()))
+                .column(it -> it.terms().sendBy());
     }
 
     private static @Nullable String agentOf(Party party) {

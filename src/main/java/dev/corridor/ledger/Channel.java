@@ -4,7 +4,9 @@ package dev.corridor.ledger;
 public enum Channel implements Bells.Bell {
     OUTCOMES,
     REMINDERS,
+    REPLAYS,
     DEAD_LETTERS,
+    REFUSALS,
     EXCEPTIONS,
     ALERTS,
     WEBHOOK

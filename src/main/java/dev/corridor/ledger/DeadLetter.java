@@ -1,24 +1,34 @@
 package dev.corridor.ledger;
 
+import dev.corridor.payment.Action;
 import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Eligibility;
+import dev.corridor.payment.Payment;
 import dev.corridor.payment.Uetr;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Something that needs a person.
  *
+ * @param uetr the payment's, or the one that a refused message claimed
+ * @param key the idempotency key, where it could be read
+ * @param correspondent the one that it failed at; null for a message
+ * @param payment as it stands now; null for a message
  * @param original its body is cut to the length that the reader asked for
  * @param messageBytes the whole body's length
- * @param correspondent null where the message never became a payment
  */
 public record DeadLetter(
         UUID id,
         DeadLetterKind kind,
+        Subject subject,
         Standing status,
         @Nullable Uetr uetr,
+        @Nullable String key,
         @Nullable String correspondent,
+        @Nullable Payment payment,
         String reason,
         String error,
         int attempts,
@@ -28,6 +38,13 @@ public record DeadLetter(
         Original original,
         int messageBytes) {
 
+    public enum Subject {
+        PAYMENT,
+        /** A message that should have become a payment, and did not. */
+        MESSAGE,
+        REPORT
+    }
+
     public enum Standing {
         OPEN,
         CLOSED
@@ -35,5 +52,15 @@ public record DeadLetter(
 
     public boolean isCut() {
         return original.body().size() < messageBytes;
+    }
+
+    /** Why it forbids the action, if it does. */
+    public Optional<String> objectionTo(Action action, Instant now) {
+        if (status == Standing.CLOSED) {
+            return Optional.of("the entry is closed");
+        }
+        return payment == null
+                ? Eligibility.objectionForMessage(action, subject == Subject.REPORT)
+                : Eligibility.objection(action, kind, payment, now);
     }
 }

@@ -4,12 +4,16 @@ import dev.corridor.payment.Bic;
 import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Uetr;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -17,6 +21,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class DeadLetters {
     /** {@code from} is inclusive and {@code to} exclusive. */
     public record Filter(
+            @Nullable Set<UUID> ids,
             DeadLetter.@Nullable Standing status,
             @Nullable DeadLetterKind kind,
             @Nullable Uetr uetr,
@@ -25,11 +30,22 @@ public final class DeadLetters {
             @Nullable Bic creditorAgent,
             @Nullable Instant from,
             @Nullable Instant to) {
-        public static final Filter ALL = new Filter(null, null, null, null, null, null, null, null);
+        public static final Filter ALL = new Filter(null, null, null, null, null, null, null, null, null);
     }
+
+    /** @param totals the money at stake, by currency */
+    public record Group(
+            DeadLetterKind kind,
+            String reason,
+            @Nullable String correspondent,
+            long count,
+            Instant oldest,
+            Map<String, BigDecimal> totals) {}
 
     /** Keeps a full page of large messages within the heap. */
     private static final int LISTED_MESSAGE_BYTES = 16 * 1024;
+
+    private static final int MAX_GROUPS = 1000;
 
     private final JdbcClient jdbc;
 
@@ -44,18 +60,43 @@ public final class DeadLetters {
                 .optional();
     }
 
+    /** Oldest first. */
+    public List<DeadLetter> withoutMessages(List<UUID> ids) {
+        return jdbc.sql(select(0) + " where d.id = any(?) order by d.position")
+                .param(ids.toArray(UUID[]::new))
+                .query((row, n) -> deadLetter(row))
+                .list();
+    }
+
     public Page<DeadLetter> list(Filter filter, Page.Request request) {
-        Bic agent = filter.creditorAgent();
-        return new Listing(select(LISTED_MESSAGE_BYTES), "d.position")
-                .where("d.status = ?", filter.status())
-                .where("d.kind = ?", filter.kind())
-                .where("d.uetr = ?::uuid", filter.uetr())
-                .where("d.correspondent = ?", filter.correspondent())
-                .where("d.reason = ?", filter.reason())
-                .where("d.creditor_agent = ?", agent == null ? null : agent.withBranch())
-                .where("d.failed_at >= ?::timestamptz", filter.from())
-                .where("d.failed_at < ?::timestamptz", filter.to())
-                .page(jdbc, request, (row, n) -> deadLetter(row));
+        return matching(select(LISTED_MESSAGE_BYTES), filter).page(jdbc, request, (row, n) -> deadLetter(row));
+    }
+
+    public List<UUID> oldest(Filter filter, int limit) {
+        return matching("select d.id from dead_letters d", filter)
+                .list(jdbc, "order by d.position limit " + limit, (row, n) -> row.getObject("id", UUID.class));
+    }
+
+    /** By cause, largest first. */
+    public List<Group> groups(Filter filter) {
+        String byCurrency = """
+                select kind, reason, correspondent, sum(count) as count, min(oldest) as oldest,
+                       coalesce(json_object_agg(currency, amount::text) filter (where currency is not null), '{}') as totals
+                from (select kind, reason, correspondent, currency, count(*), min(failed_at) as oldest, sum(amount) as amount
+                      from dead_letters d""";
+        String rest =
+                "group by 1, 2, 3, 4) by_currency group by 1, 2, 3 order by count desc, oldest limit " + MAX_GROUPS;
+        return matching(byCurrency, filter)
+                .list(
+                        jdbc,
+                        rest,
+                        (row, n) -> new Group(
+                                DeadLetterKind.valueOf(row.getString("kind")),
+                                row.getString("reason"),
+                                row.getString("correspondent"),
+                                row.getLong("count"),
+                                Stored.instant(row, "oldest"),
+                                Stored.totals(row.getString("totals"))));
     }
 
     public long countOpen() {
@@ -64,23 +105,47 @@ public final class DeadLetters {
                 .single();
     }
 
+    private static Listing matching(String select, Filter filter) {
+        Bic agent = filter.creditorAgent();
+        Set<UUID> ids = filter.ids();
+        return new Listing(select, "d.position")
+                .where(
+                        "d.id = any(string_to_array(?, ',')::uuid[])",
+                        ids == null ? null : ids.stream().map(UUID::toString).collect(Collectors.joining(",")))
+                .where("d.status = ?", filter.status())
+                .where("d.kind = ?", filter.kind())
+                .where("d.uetr = ?::uuid", filter.uetr())
+                .where("d.correspondent = ?", filter.correspondent())
+                .where("d.reason = ?", filter.reason())
+                .where("d.creditor_agent = ?", agent == null ? null : agent.withBranch())
+                .where("d.failed_at >= ?::timestamptz", filter.from())
+                .where("d.failed_at < ?::timestamptz", filter.to());
+    }
+
     private static String select(int maxMessageBytes) {
         return """
-                select d.id, d.position, d.kind, d.status, d.uetr, d.correspondent, d.reason, d.error, d.attempts,
-                       d.first_failed_at, d.failed_at, d.closed_at,
+                select d.id, d.position, d.kind, d.subject, d.status, d.uetr, d.key, d.correspondent as failed_with, d.reason,
+                       d.error, d.attempts, d.first_failed_at, d.failed_at, d.closed_at,
+                       p.amount, p.currency, p.send_by, p.correspondent, p.state, p.step, p.due_at, p.deadline, p.progress,
                        substring(coalesce(d.message, i.original) for %d) as message,
                        length(coalesce(d.message, i.original)) as message_bytes,
                        coalesce(d.headers, i.headers) as headers, coalesce(d.origin, i.origin) as origin
-                from dead_letters d left join instructions i on i.uetr = d.uetr and d.message is null""".formatted(maxMessageBytes);
+                from dead_letters d
+                left join payments p on p.uetr = d.uetr and d.subject = 'PAYMENT'
+                left join instructions i on i.uetr = p.uetr""".formatted(maxMessageBytes);
     }
 
     private static DeadLetter deadLetter(ResultSet row) throws SQLException {
+        DeadLetter.Subject subject = DeadLetter.Subject.valueOf(row.getString("subject"));
         return new DeadLetter(
                 row.getObject("id", UUID.class),
                 DeadLetterKind.valueOf(row.getString("kind")),
+                subject,
                 DeadLetter.Standing.valueOf(row.getString("status")),
                 Stored.optionalUetr(row),
-                row.getString("correspondent"),
+                row.getString("key"),
+                row.getString("failed_with"),
+                subject == DeadLetter.Subject.PAYMENT ? Stored.payment(row) : null,
                 row.getString("reason"),
                 row.getString("error"),
                 row.getInt("attempts"),

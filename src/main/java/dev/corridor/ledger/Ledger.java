@@ -23,9 +23,15 @@ public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
     private final Correspondents correspondents;
 
-    public Ledger(JdbcClient jdbc, TransactionTemplate transactions, Correspondents correspondents, Bells bells) {
+    public Ledger(
+            JdbcClient jdbc,
+            TransactionTemplate transactions,
+            Correspondents correspondents,
+            Bells bells,
+            Witness witness) {
         this.correspondents = correspondents;
-        this.commits = new SharedCommits(transactions, () -> new Batch(jdbc, correspondents), bells);
+        this.commits = new SharedCommits(
+                transactions, () -> new Batch(jdbc, correspondents), changes -> changes.announce(bells, witness));
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
@@ -55,6 +61,15 @@ public final class Ledger implements AutoCloseable {
 
     public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {
         return commits.submit(batch -> {}, batch -> new Claims(batch).toAsk(correspondent, room.getAsInt()));
+    }
+
+    /** Carries out an item of a decision, if it is released and nobody has taken it. Its result is stored with the item. */
+    public CompletableFuture<Boolean> carryOut(Deed deed) {
+        return commits.submit(batch -> batch.expect(deed), batch -> new Desk(batch).carryOut(deed));
+    }
+
+    public CompletableFuture<Boolean> cancelDecision(UUID decision, String actor) {
+        return commits.submit(batch -> {}, batch -> new Desk(batch).cancel(decision, actor));
     }
 
     /** Wakes some of what is overdue, rings for all work that waits, and says whether more is overdue. */

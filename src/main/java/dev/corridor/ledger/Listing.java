@@ -31,15 +31,20 @@ final class Listing {
     <T> Page<T> page(JdbcClient jdbc, Page.Request request, RowMapper<T> mapper) {
         where(position + " < ?::bigint", request.cursor());
         List<Long> positions = new ArrayList<>();
-        List<T> rows = jdbc.sql(select + conditions + " order by " + position + " desc limit " + (request.limit() + 1))
-                .params(values)
-                .query((row, n) -> {
-                    positions.add(row.getLong("position"));
-                    return mapper.mapRow(row, n);
-                })
-                .list();
+        List<T> rows = list(jdbc, "order by " + position + " desc limit " + (request.limit() + 1), (row, n) -> {
+            positions.add(row.getLong("position"));
+            return mapper.mapRow(row, n);
+        });
         return rows.size() > request.limit()
                 ? new Page<>(rows.subList(0, request.limit()), positions.get(request.limit() - 1))
                 : new Page<>(rows, null);
+    }
+
+    /** @param rest the SQL that follows the conditions */
+    <T> List<T> list(JdbcClient jdbc, String rest, RowMapper<T> mapper) {
+        return jdbc.sql(select + conditions + " " + rest)
+                .params(values)
+                .query(mapper)
+                .list();
     }
 }

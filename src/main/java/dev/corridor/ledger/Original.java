@@ -19,7 +19,9 @@ public record Original(Origin origin, List<Header> headers, Payload body) {
         }
     }
 
-    public List<String> headerValues(String name) {
+    /** Those that came beside the message. A JMS property's name cannot hold a hyphen. */
+    public List<String> idempotencyKeys() {
+        String name = origin.via() == Origin.Via.JMS ? "idempotencyKey" : "Idempotency-Key";
         return headers.stream()
                 .filter(header -> header.name().equalsIgnoreCase(name))
                 .map(header -> header.value().text())

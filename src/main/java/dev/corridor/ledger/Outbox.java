@@ -34,7 +34,10 @@ public final class Outbox {
         this.transactions = transactions;
     }
 
-    /** Hands over a channel's oldest entries, and says how many. They stay if {@code delivery} throws. */
+    /**
+     * Hands over a channel's oldest entries, and says how many. They stay if {@code delivery} throws. Paced entries of
+     * one name then wait: two seconds at first, and twice as long each time while more keep coming.
+     */
     public int drain(Channel channel, int limit, Consumer<List<Entry>> delivery) {
         return transactions.execute(transaction -> {
             // A slow destination may hold these rows longer than a batch may hold a payment's.
@@ -45,8 +48,15 @@ public final class Outbox {
                             with taken as (
                                 delete from outbox where channel = :channel and position = any(array(
                                     select position from outbox where channel = :channel
+                                    and not exists (select from outbox_pauses where name = paced_as and until > now())
                                     order by position limit :limit for update skip locked))
-                                returning *)
+                                returning *),
+                            paused as (
+                                insert into outbox_pauses as p
+                                select distinct paced_as, now() + interval '2s', interval '2s' from taken where paced_as is not null
+                                on conflict (name) do update set (pause, until) = (
+                                    select longer, now() + longer from (
+                                        select case when now() < p.until + p.pause then least(p.pause * 2, '5min') else '2s' end) n (longer)))
                             select * from taken order by position""")
                     .param("channel", channel.name())
                     .param("limit", limit)

@@ -1,6 +1,7 @@
 package dev.corridor.ledger;
 
 import dev.corridor.payment.Event;
+import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.State;
@@ -61,6 +62,13 @@ public final class Payments {
                 .param("text", text)
                 .query(String.class)
                 .single();
+    }
+
+    /** What the ledger would make of it now. */
+    public Admission admissionOf(Instruction instruction) {
+        KnownInstructions known = new KnownInstructions();
+        known.read(jdbc, List.of(instruction));
+        return known.meet(instruction, instruction.meaning());
     }
 
     /** The trail as it stood when the payment was read. */

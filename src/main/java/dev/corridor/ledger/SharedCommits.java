@@ -28,21 +28,21 @@ final class SharedCommits implements AutoCloseable {
     private static final int MAX_WAITING_CALLS = 100_000;
     private static final int MAX_COLLISIONS = 10;
     /** A busy hub commits no more often than this, so that each commit carries many changes. */
-    private static final Duration PACE = Duration.ofMillis(12);
+    private static final Duration PACE = Duration.ofMillis(20);
 
     private final BlockingQueue<Call<?>> waiting = new LinkedBlockingQueue<>(MAX_WAITING_CALLS);
     private final Semaphore hurried = new Semaphore(0);
     private final TransactionTemplate transactions;
     private final Supplier<Batch> batches;
-    private final Bells bells;
+    private final Consumer<Changes> afterCommit;
     private final Thread thread = new Thread(this::run, "ledger");
     private volatile boolean closed;
     private boolean available = true;
 
-    SharedCommits(TransactionTemplate transactions, Supplier<Batch> batches, Bells bells) {
+    SharedCommits(TransactionTemplate transactions, Supplier<Batch> batches, Consumer<Changes> afterCommit) {
         this.transactions = transactions;
         this.batches = batches;
-        this.bells = bells;
+        this.afterCommit = afterCommit;
         thread.setDaemon(true);
         thread.start();
     }
@@ -122,8 +122,17 @@ final class SharedCommits implements AutoCloseable {
                 continue;
             }
             answers.forEach(Runnable::run);
-            batch.changes().announce(bells);
+            tell(batch.changes());
             return;
+        }
+    }
+
+    /** The commit stands whatever a listener does, and must not be taken for failed and run again. */
+    private void tell(Changes changes) {
+        try {
+            afterCommit.accept(changes);
+        } catch (RuntimeException e) {
+            LOG.error("A listener to the ledger failed", e);
         }
     }
 

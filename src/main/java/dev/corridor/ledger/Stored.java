@@ -13,14 +13,20 @@ import dev.corridor.payment.Progress;
 import dev.corridor.payment.State;
 import dev.corridor.payment.Terms;
 import dev.corridor.payment.Uetr;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Currency;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -45,6 +51,19 @@ final class Stored {
     /** PostgreSQL's text refuses NUL, and outsiders' words end up in errors and details. */
     static String line(String text) {
         return Excerpt.of(text, 2000);
+    }
+
+    static Map<String, BigDecimal> totals(String json) {
+        return JSON.readValue(json, new TypeReference<TreeMap<String, BigDecimal>>() {});
+    }
+
+    /** The database's clock is the only one that all nodes share. */
+    static Instant now(JdbcClient jdbc) {
+        return jdbc.sql("select clock_timestamp()")
+                .query(OffsetDateTime.class)
+                .single()
+                .toInstant()
+                .truncatedTo(ChronoUnit.MILLIS);
     }
 
     static Instant instant(ResultSet row, String column) throws SQLException {

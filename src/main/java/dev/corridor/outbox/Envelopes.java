@@ -20,8 +20,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Message;
 import org.apache.camel.component.kafka.KafkaConstants;
@@ -49,7 +51,7 @@ public final class Envelopes {
         this.maxDeadLetterRecordBytes = maxDeadLetterRecordBytes;
     }
 
-    /** For outcomes and alerts, whose entries hold their JSON. */
+    /** For outcomes, refusals and alerts, whose entries hold their JSON. */
     public List<Message> plain(List<Outbox.Entry> entries, CamelContext camel) {
         return entries.stream()
                 .map(entry -> record(camel, entry, Payload.of(requireNonNull(entry.body()))))
@@ -91,13 +93,25 @@ public final class Envelopes {
                     record.setHeader(header.name(), header.value().bytes());
                 }
             }
-            trace(record, letter.original().origin(), letter.attempts(), letter.firstFailedAt());
-            blame(record, letter.reason(), letter.error());
-            text(record, "corridor-dead-letter", letter.id());
-            text(record, "corridor-kind", letter.kind());
-            text(record, "corridor-failed-at", letter.failedAt());
+            describe(record, letter);
             text(record, "corridor-cut-from-bytes", letter.isCut() ? letter.messageBytes() : null);
             records.add(record);
+        }
+        return records;
+    }
+
+    public List<Message> replays(List<Outbox.Entry> entries, CamelContext camel) {
+        Map<UUID, DeadLetter> letters =
+                deadLetters
+                        .withoutMessages(entries.stream()
+                                .map(entry -> requireNonNull(entry.deadLetter()))
+                                .toList())
+                        .stream()
+                        .collect(Collectors.toMap(DeadLetter::id, letter -> letter));
+        List<Message> records = plain(entries, camel);
+        for (int i = 0; i < records.size(); i++) {
+            describe(records.get(i), requireNonNull(letters.get(entries.get(i).deadLetter())));
+            text(records.get(i), "corridor-replay", true);
         }
         return records;
     }
@@ -132,6 +146,14 @@ public final class Envelopes {
         record.setBody(value.bytes());
         text(record, KafkaConstants.KEY, entry.uetr());
         return record;
+    }
+
+    private static void describe(Message record, DeadLetter letter) {
+        trace(record, letter.original().origin(), letter.attempts(), letter.firstFailedAt());
+        blame(record, letter.reason(), letter.error());
+        text(record, "corridor-dead-letter", letter.id());
+        text(record, "corridor-kind", letter.kind());
+        text(record, "corridor-failed-at", letter.failedAt());
     }
 
     private static void trace(Message record, Origin origin, int attempts, Instant firstFailureAt) {

@@ -24,7 +24,7 @@ import org.springframework.core.NestedExceptionUtils;
 final class OutboxConsumer extends DefaultConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(OutboxConsumer.class);
     /** Each drain is a commit, so entries gather for this long between drains that were not full. */
-    private static final Duration PACE = Duration.ofMillis(100);
+    private static final Duration PACE = Duration.ofMillis(200);
 
     private static final Backoff WHILE_DOWN =
             new Backoff.Listed(Stream.of(1, 2, 5, 10).map(Duration::ofSeconds).toList());

@@ -4,5 +4,7 @@ package dev.corridor.payment;
 public enum AlertKind {
     PAYMENT_FAILED,
     PAYMENT_UNRESOLVED,
-    PAYMENT_CONTRADICTED
+    PAYMENT_CONTRADICTED,
+    DEAD_LETTER_VOLUME,
+    OLDEST_RECORD
 }

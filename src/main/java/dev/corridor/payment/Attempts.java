@@ -30,6 +30,10 @@ public record Attempts(@Nullable Attempt latest, @Nullable Round round, boolean 
         return new Attempts(attempt, now, false, earlierInDoubt);
     }
 
+    Attempts afresh() {
+        return new Attempts(latest, null, true, false);
+    }
+
     Attempts withAnswer() {
         return new Attempts(latest, round, true, earlierInDoubt);
     }

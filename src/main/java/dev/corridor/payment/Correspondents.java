@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The configured correspondents, and the choice among them. */
 public final class Correspondents {
@@ -17,6 +18,10 @@ public final class Correspondents {
 
     public Set<String> names() {
         return Collections.unmodifiableSet(byName.keySet());
+    }
+
+    public Set<Currency> currencies() {
+        return byName.values().stream().flatMap(it -> it.currencies().stream()).collect(Collectors.toSet());
     }
 
     public Policy policyOf(String name) {
@@ -56,6 +61,6 @@ public final class Correspondents {
     }
 
     private static Refusal refuse(Instruction payment, String field, String message) {
-        return Refusal.invalid(List.of(new Refusal.Flaw(field, message)), payment.uetr());
+        return Refusal.invalid(field, message).of(Refusal.Claim.of(payment));
     }
 }

@@ -2,17 +2,19 @@ package dev.corridor.payment;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A payment while {@link Lifecycle} changes it. Entering a state writes the trail and tells the sender. */
 final class Draft {
     static final String HUB = "corridor";
 
-    final Terms terms;
-    final String correspondent;
     final Instant now;
 
+    Terms terms;
+    String correspondent;
     Agenda agenda;
     Attempts attempts;
     Evidence evidence;
@@ -23,6 +25,11 @@ final class Draft {
     @Nullable
     Watch watch;
 
+    @Nullable
+    Intent intent;
+
+    private final Instant receivedAt;
+    private final Map<String, Change> corrections = new LinkedHashMap<>();
     private final List<Event> events = new ArrayList<>();
     private final List<Effect> effects = new ArrayList<>();
     private final int earlierEvents;
@@ -40,6 +47,9 @@ final class Draft {
         this.evidence = payment.progress().evidence();
         this.failure = payment.progress().failure();
         this.watch = payment.progress().watch();
+        this.intent = payment.progress().intent();
+        this.receivedAt = payment.progress().receivedAt();
+        noteCorrections(payment.progress().corrections());
         this.earlierEvents = payment.progress().events();
         this.outcomes = payment.progress().outcomes();
     }
@@ -67,7 +77,13 @@ final class Draft {
         heard(type, HUB, detail, Payload.EMPTY);
     }
 
-    /** Leaves the present state, closing the dead letter that it had opened. */
+    /** Records a line that no change of state may take for its own. */
+    void record(Event.Type type, String actor, String detail) {
+        heard(type, actor, detail, Payload.EMPTY);
+        lastEventIsCause = false;
+    }
+
+    /** Leaves the present state, closing the dead letter that it had opened and ending any decision about that. */
     void enter(State next, @Nullable String reason) {
         if (next == state) {
             return;
@@ -75,7 +91,7 @@ final class Draft {
         if (!lastEventIsCause) {
             note(Event.Type.CONCLUDED, "now " + next);
         }
-        DeadLetterKind open = openDeadLetter();
+        DeadLetterKind open = ownDeadLetter();
         Event cause = events.remove(events.size() - 1);
         state = next;
         heard(cause.type(), cause.actor(), cause.detail(), cause.payload());
@@ -83,15 +99,40 @@ final class Draft {
         agenda = Agenda.NOTHING;
         watch = null;
         if (next.isOutcome()) {
-            effects.add(new Effect.Announce(++outcomes, next, reason));
+            effects.add(new Effect.Announce(++outcomes, next, reason, List.copyOf(corrections.values())));
         }
         if (open != null) {
-            record(new Effect.CloseDeadLetter(open), Event.Type.DEAD_LETTER_CLOSED, open + ": now " + next);
+            cause(new Effect.CloseDeadLetter(open));
+            record(Event.Type.DEAD_LETTER_CLOSED, HUB, open + ": now " + next);
+        }
+        refuseIntent("the bank's answer has made it " + next + ", so nothing was sent or cancelled");
+    }
+
+    void refuseIntent(String why) {
+        if (intent != null) {
+            record(Event.Type.DECISION_REFUSED, HUB, why);
+            if (intent.order() != null) {
+                cause(new Effect.Resolve(intent.order(), why));
+            }
+            intent = null;
         }
     }
 
+    void correct(Correction correction) {
+        terms = new Terms(terms.uetr(), terms.key(), terms.money(), correction.sendBy());
+        correspondent = correction.correspondent();
+        noteCorrections(correction.changes());
+        cause(new Effect.Correct(correction));
+    }
+
+    void noteCorrections(List<Change> changes) {
+        changes.forEach(change -> corrections.merge(
+                change.field(), change, (first, next) -> new Change(first.field(), first.from(), next.to())));
+    }
+
     void openDeadLetter(DeadLetterKind kind, String reason, String error) {
-        record(new Effect.OpenDeadLetter(kind, reason, error), Event.Type.DEAD_LETTER_OPENED, kind + ": " + error);
+        cause(new Effect.OpenDeadLetter(kind, reason, error));
+        record(Event.Type.DEAD_LETTER_OPENED, HUB, kind + ": " + error);
     }
 
     void alert(AlertKind kind, String what) {
@@ -103,18 +144,23 @@ final class Draft {
     }
 
     Transition finish() {
-        Progress progress = new Progress(attempts, failure, watch, evidence, earlierEvents + events.size(), outcomes);
+        Progress progress = new Progress(
+                receivedAt,
+                attempts,
+                failure,
+                watch,
+                evidence,
+                intent,
+                List.copyOf(corrections.values()),
+                earlierEvents + events.size(),
+                outcomes);
         return new Transition(
                 new Payment(terms, correspondent, state, agenda, progress), List.copyOf(events), List.copyOf(effects));
     }
 
-    private void record(Effect effect, Event.Type type, String detail) {
-        effects.add(effect);
-        note(type, detail);
-        lastEventIsCause = false;
-    }
-
-    private @Nullable DeadLetterKind openDeadLetter() {
+    /** The kind of the entry that is open for as long as the present state lasts. */
+    @Nullable
+    DeadLetterKind ownDeadLetter() {
         return switch (state) {
             case FAILED -> DeadLetterKind.EXHAUSTED;
             case REJECTED -> DeadLetterKind.REJECTED;

@@ -23,6 +23,13 @@ public record Event(int sequence, Instant at, Type type, State state, String act
         RETRY_SCHEDULED,
         CONCLUDED,
         DEAD_LETTER_OPENED,
-        DEAD_LETTER_CLOSED
+        DEAD_LETTER_CLOSED,
+        DECIDED,
+        APPROVED,
+        DECISION_REFUSED,
+        CORRECTED,
+        REPLAYED,
+        MARKED,
+        CANCELLED
     }
 }

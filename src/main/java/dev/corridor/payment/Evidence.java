@@ -23,7 +23,7 @@ public record Evidence(
     static final Evidence NONE = new Evidence(List.of(), false, null, 0, List.of());
 
     /** Money left the account under this UETR, whatever the amount: nothing can prove the payment unpaid. */
-    boolean showsDebit() {
+    public boolean showsDebit() {
         return !debitIds.isEmpty();
     }
 

@@ -4,7 +4,8 @@ import java.util.regex.Pattern;
 
 /** Outsiders' text, made safe to quote in an error, a header or a line of the trail. */
 public final class Excerpt {
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]+");
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
 
     private Excerpt() {}
 

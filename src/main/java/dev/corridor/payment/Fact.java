@@ -1,5 +1,9 @@
 package dev.corridor.payment;
 
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Something that happened to a payment. Any fact may arrive late, twice or out of order. */
 public sealed interface Fact {
 
@@ -27,6 +31,19 @@ public sealed interface Fact {
 
     /** The bank pushed a debit. */
     record Debited(Debit debit, String actor, Payload message) implements Fact {}
+
+    /** An approved decision has come to it. */
+    record Ordered(Order order) implements Fact {}
+
+    /** A decision has been cancelled. */
+    record Recalled(UUID decision, String actor) implements Fact {}
+
+    /** It has just been admitted from a dead letter, whose message was perhaps corrected on the way. */
+    record Readmitted(Order order, UUID deadLetter, Payload message, List<Change> changes) implements Fact {}
+
+    /** @param reason a word for the sender */
+    record CancelRequested(
+            String actor, String note, @Nullable String reason) implements Fact {}
 
     /** An alarm rang: a record on a retry tier, or the sweep. It claims nothing; the payment knows what is due. */
     record Woken() implements Fact {}

@@ -1,5 +1,6 @@
 package dev.corridor.payment;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The sender's name for a payment. It travels in an HTTP header, so it is plain ASCII. */
@@ -11,6 +12,10 @@ public record IdempotencyKey(String value) {
         if (!FORM.matcher(value).matches()) {
             throw new IllegalArgumentException("must be 1 to 255 printable ASCII characters");
         }
+    }
+
+    public static Optional<IdempotencyKey> tryParse(String text) {
+        return Optional.of(text.strip()).filter(FORM.asMatchPredicate()).map(IdempotencyKey::new);
     }
 
     @Override

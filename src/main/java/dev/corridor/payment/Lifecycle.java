@@ -12,6 +12,8 @@ import java.time.Instant;
  * <p>Where nobody knows what came of an attempt, the payment is UNKNOWN and the hub asks. News of payment counts at any
  * time. Only proof that the attempt is dead lets it be sent again or called unpaid; time alone proves nothing.
  *
+ * <p>What has failed waits for an operator, who may replay it, corrected if need be, or end it as CANCELLED.
+ *
  * <p>Every change to a payment, whatever caused it, is decided here.
  */
 public final class Lifecycle {
@@ -19,7 +21,7 @@ public final class Lifecycle {
 
     public static Transition admit(Terms terms, String correspondent, String actor, Instant now) {
         Agenda agenda = new Agenda(Agenda.Step.SEND, now, terms.sendBy());
-        Payment payment = new Payment(terms, correspondent, State.RECEIVED, agenda, Progress.NONE);
+        Payment payment = new Payment(terms, correspondent, State.RECEIVED, agenda, Progress.from(now));
         Draft draft = new Draft(payment, now);
         draft.heard(Event.Type.RECEIVED, actor, terms.money() + " for " + correspondent, Payload.EMPTY);
         return draft.finish();
@@ -30,25 +32,35 @@ public final class Lifecycle {
         Retries retries = new Retries(draft, policy);
         Watching watching = new Watching(draft, policy);
         News news = new News(draft, policy, retries, watching);
+        Sending sending = new Sending(draft, policy, retries, news);
+        Orders orders = new Orders(draft, policy, retries);
 
         if (fact instanceof Fact.TurnToSend turn) {
-            new Sending(draft, policy, retries, news).begin(turn.document());
+            sending.begin(turn.document());
         } else if (fact instanceof Fact.Answered answered) {
-            new Sending(draft, policy, retries, news).answered(answered);
+            sending.answered(answered);
         } else if (fact instanceof Fact.NotSent notSent) {
-            new Sending(draft, policy, retries, news).withdraw(notSent);
+            sending.withdraw(notSent);
         } else if (fact instanceof Fact.TurnToAsk) {
             watching.beginAsking();
         } else if (fact instanceof Fact.Asked asked) {
-            new Proof(draft, policy, retries, watching, news).weigh(asked.findings());
+            new Proof(draft, policy, retries, watching, news).weigh(asked.findings(), orders);
         } else if (fact instanceof Fact.Reported reported) {
             news.reported(reported);
         } else if (fact instanceof Fact.Debited debited) {
             news.debited(debited);
+        } else if (fact instanceof Fact.Ordered ordered) {
+            orders.receive(ordered.order(), payment);
+        } else if (fact instanceof Fact.Recalled recalled) {
+            orders.recall(recalled);
+        } else if (fact instanceof Fact.Readmitted readmitted) {
+            orders.readmitted(readmitted);
+        } else if (fact instanceof Fact.CancelRequested request) {
+            orders.cancel(request, payment);
         } else if (fact instanceof Fact.Woken) {
             switch (payment.state()) {
                 case RECEIVED, WAITING -> retries.wake();
-                case SENDING -> new Sending(draft, policy, retries, news).abandonIfOverdue();
+                case SENDING -> sending.abandonIfOverdue();
                 case UNKNOWN, ACCEPTED -> watching.escalateIfOverdue();
                 default -> {}
             }

@@ -58,7 +58,8 @@ final class News {
         State was = payment.state();
         int attempt = status == null || status.attempt() == null ? payment.attempts.count() : status.attempt();
         boolean frozen = status != null && status.isFrozen();
-        boolean heardBeforeItsRejection = was == State.REJECTED && payment.evidence.heldAttempt() == attempt && !frozen;
+        boolean heardBeforeItsRejection =
+                was == State.REJECTED && payment.evidence.heldAttempt() == attempt && !frozen && payment.intent == null;
         if (was.isPaid() || heardBeforeItsRejection) {
             return;
         }
@@ -188,13 +189,14 @@ final class News {
             promptQuery();
         } else if (payment.watch != null && !payment.evidence.showsDebit()) {
             rejected(verdict);
-        } else if (payment.is(State.WAITING) && verdict.outcome() == Outcome.PERMANENT && !isConfirming()) {
+        } else if (payment.is(State.WAITING) && verdict.outcome() == Outcome.PERMANENT && awaitsPlainRetry()) {
             rejected(verdict);
         }
     }
 
-    private boolean isConfirming() {
-        return requireNonNull(payment.failure).outcome() == Outcome.PERMANENT;
+    /** As opposed to a confirmation or a replay, which go ahead in spite of a known rejection. */
+    private boolean awaitsPlainRetry() {
+        return payment.failure != null && payment.failure.outcome() != Outcome.PERMANENT;
     }
 
     private void contradict(String reason, String error) {

@@ -17,4 +17,21 @@ public record Payment(Terms terms, String correspondent, State state, Agenda age
     public Attempt latestAttempt() {
         return requireNonNull(progress.attempts().latest());
     }
+
+    /** Grows whenever something happens that an operator would have wanted to see before deciding. */
+    public int stamp() {
+        return progress.outcomes()
+                + progress.evidence().debitIds().size()
+                + progress.evidence().contradictions().size();
+    }
+
+    /** Whether it waits to be sent, with no attempt in doubt. */
+    public boolean isCancellable() {
+        return state == State.RECEIVED
+                || (state == State.WAITING && !progress.attempts().earlierInDoubt());
+    }
+
+    public boolean isBeingCancelled() {
+        return progress.intent() != null && progress.intent().cancellation() != null;
+    }
 }

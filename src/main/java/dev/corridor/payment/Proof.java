@@ -23,11 +23,19 @@ final class Proof {
         this.news = news;
     }
 
-    void weigh(Findings findings) {
+    void weigh(Findings findings, Orders orders) {
         State askedIn = payment.state();
         Status status = readStatus(findings);
         boolean accountClean = readAccount(findings);
         if (payment.state() != askedIn || !findings.attempt().equals(payment.attempts.latest())) {
+            return;
+        }
+        if (payment.intent != null) {
+            if (!findings.begunAt().isBefore(payment.intent.since())) {
+                boolean statusRead =
+                        status != null || !policy.inquiry().sources().contains(InquiryPolicy.Source.STATUS);
+                orders.goOn(payment.intent, statusRead && accountClean);
+            }
             return;
         }
         Status negative = accountClean && !payment.evidence.showsDebit() ? status : null;

@@ -15,27 +15,45 @@ public final class Refusal extends RuntimeException {
 
     private final DeadLetterKind kind;
     private final transient List<Flaw> flaws;
-    private final transient @Nullable Uetr uetr;
+    private final transient Claim claim;
 
-    public Refusal(DeadLetterKind kind, String message, @Nullable Uetr uetr) {
-        this(kind, message, uetr, List.of());
+    /** What the message said it was, as far as that could be read. */
+    public record Claim(
+            boolean isReport, @Nullable Uetr uetr, @Nullable IdempotencyKey key) {
+        public static final Claim NONE = new Claim(false, null, null);
+
+        public static Claim of(Instruction payment) {
+            return new Claim(false, payment.uetr(), payment.key());
+        }
     }
 
-    private Refusal(DeadLetterKind kind, String message, @Nullable Uetr uetr, List<Flaw> flaws) {
+    public Refusal(DeadLetterKind kind, String message, Claim claim) {
+        this(kind, message, claim, List.of());
+    }
+
+    private Refusal(DeadLetterKind kind, String message, Claim claim, List<Flaw> flaws) {
         super(message, null, false, false);
         this.kind = kind;
         this.flaws = List.copyOf(flaws);
-        this.uetr = uetr;
+        this.claim = claim;
     }
 
     public static Refusal malformed(String message) {
-        return new Refusal(DeadLetterKind.MALFORMED, message, null);
+        return new Refusal(DeadLetterKind.MALFORMED, message, Claim.NONE);
     }
 
-    public static Refusal invalid(List<Flaw> flaws, @Nullable Uetr uetr) {
+    public static Refusal invalid(String field, String message) {
+        return invalid(List.of(new Flaw(field, message)));
+    }
+
+    public static Refusal invalid(List<Flaw> flaws) {
         String message =
                 flaws.stream().map(flaw -> flaw.field() + " " + flaw.message()).collect(Collectors.joining("; "));
-        return new Refusal(DeadLetterKind.INVALID, message, uetr, flaws);
+        return new Refusal(DeadLetterKind.INVALID, message, Claim.NONE, flaws);
+    }
+
+    public Refusal of(Claim claimed) {
+        return new Refusal(kind, error(), claimed, flaws);
     }
 
     public DeadLetterKind kind() {
@@ -50,8 +68,7 @@ public final class Refusal extends RuntimeException {
         return flaws;
     }
 
-    /** The UETR that the message claimed, where it could be read. */
-    public @Nullable Uetr uetr() {
-        return uetr;
+    public Claim claim() {
+        return claim;
     }
 }

@@ -142,6 +142,10 @@ final class Retries {
         String reason = failure == null || limit == Limit.SEND_BY ? EXPIRED : failure.reason();
         String error = failure == null ? why : why + "; last failure: " + failure.error();
         payment.note(Event.Type.CONCLUDED, why);
+        fail(reason, error);
+    }
+
+    void fail(String reason, String error) {
         payment.enter(State.FAILED, reason);
         payment.openDeadLetter(DeadLetterKind.EXHAUSTED, reason, error);
         payment.alert(AlertKind.PAYMENT_FAILED, "failed, unpaid: " + error);
@@ -193,6 +197,7 @@ final class Retries {
     }
 
     private Attempts.Round round() {
-        return requireNonNull(payment.attempts.round());
+        // News of an old attempt can come after a replay has begun the limits afresh.
+        return requireNonNullElse(payment.attempts.round(), new Attempts.Round(payment.now, 1, 0));
     }
 }

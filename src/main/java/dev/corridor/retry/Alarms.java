@@ -1,7 +1,6 @@
 package dev.corridor.retry;
 
 import dev.corridor.ledger.Ledger;
-import dev.corridor.ledger.LedgerUnavailable;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Uetr;
 import java.util.List;
@@ -26,12 +25,8 @@ public final class Alarms {
 
     public void sweep() {
         boolean more = true;
-        try {
-            for (int sweeps = 0; more && sweeps < MAX_SWEEPS_PER_TICK; sweeps++) {
-                more = Ledger.await(ledger.sweep());
-            }
-        } catch (LedgerUnavailable outage) {
-            // The ledger has logged it once, and the next tick tries again.
+        for (int sweeps = 0; more && sweeps < MAX_SWEEPS_PER_TICK; sweeps++) {
+            more = Ledger.await(ledger.sweep());
         }
     }
 }

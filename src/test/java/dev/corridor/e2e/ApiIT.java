@@ -107,7 +107,13 @@ class ApiIT {
         "GET, /api/payments, viewer operator approver admin",
         "GET, /api/summary, viewer operator approver admin",
         "GET, /api/dead-letters, viewer operator approver admin",
-        "GET, /api/alerts, viewer operator approver admin"
+        "GET, /api/alerts, viewer operator approver admin",
+        "GET, /actuator/prometheus, viewer operator approver admin",
+        "GET, /api/audit, viewer operator approver admin",
+        "POST, /api/decisions, operator",
+        "POST, /api/decisions/x/approve, approver",
+        "POST, /api/decisions/x/cancel, operator",
+        "POST, /api/payments/x/cancel, operator"
     })
     void eachRequestNeedsItsRole(String method, String path, String allowed) {
         Function<String, Api.Response> call = user ->

@@ -22,6 +22,7 @@ import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -129,5 +130,22 @@ final class Brokers {
 
     private Map<String, Object> kafka() {
         return Map.of("bootstrap.servers", "127.0.0.1:" + kafkaPort);
+    }
+
+    /** Waits until the group has committed all that the topic's first partition holds now. */
+    void awaitRead(String topic, String group) {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        try (Admin admin = admin();
+                var consumer = new KafkaConsumer<>(kafka(), new StringDeserializer(), new ByteArrayDeserializer())) {
+            long end = consumer.endOffsets(List.of(partition)).get(partition);
+            Eventually.until(
+                    group + " has read " + topic,
+                    () -> admin.listConsumerGroupOffsets(group)
+                                    .partitionsToOffsetAndMetadata()
+                                    .get()
+                                    .getOrDefault(partition, new OffsetAndMetadata(0))
+                                    .offset()
+                            >= end);
+        }
     }
 }

@@ -58,7 +58,6 @@ class DeliveryIT {
         JsonNode alert = Brokers.json(payment.records("alerts", 1).get(0));
         assertThat(alert.path("kind").asString()).isEqualTo("PAYMENT_FAILED");
         assertThat(HUB.api.get("/api/alerts?limit=1000").items()).contains(alert);
-        Eventually.until("the webhook has the same alert", () -> World.WEBHOOK_ALERTS.contains(alert));
         assertThat(Brokers.json(payment.records("outcomes", 1).get(0))
                         .path("reason")
                         .asString())
@@ -66,20 +65,13 @@ class DeliveryIT {
     }
 
     @Test
-    void anAlertWaitsForAWebhookThatIsDown() {
-        World.WEBHOOK_DOWN.set(true);
-        Case payment = Case.where().to("unreachable").byRest().ends("FAILED", 0, 0);
-        Eventually.until(
-                "the webhook has refused more than one round of tries", () -> World.WEBHOOK_REFUSALS.get() > 3);
+    void aBankThatCannotBeReachedUsesUpAttempts() {
+        JsonNode letter =
+                Case.where().to("unreachable").byRest().ends("FAILED", 0, 0).deadLetter("EXHAUSTED");
 
-        World.WEBHOOK_DOWN.set(false);
-
-        Eventually.until(
-                "the alert arrives",
-                () -> World.WEBHOOK_ALERTS.stream()
-                        .anyMatch(alert -> alert.toString().contains(payment.uetr)));
-        assertThat(payment.deadLetter("EXHAUSTED").path("reason").asString()).isEqualTo("connect");
-        assertThat(HUB.log()).doesNotContain("webhook-secret");
+        assertThat(List.of("reason", "attempts"))
+                .map(field -> letter.path(field).asString())
+                .containsExactly("connect", "3");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.corridor.Samples;
 import dev.corridor.embedded.Ports;
 import dev.corridor.format.Json;
+import dev.corridor.payment.Times;
 import dev.corridor.sandbox.Book;
 import dev.corridor.sandbox.Sandbox;
 import dev.corridor.sandbox.Temperament;
@@ -18,11 +19,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The figures in the manual. No part of the tests: run it with {@code ./mvnw verify -Dit.test=Measurements}. */
@@ -117,5 +121,63 @@ class Measurements {
                         .containsOnly((long) round * PAYMENTS);
             }
         }
+    }
+
+    @Test
+    void listAndReplay() throws Exception {
+        try (Sandbox bank = bank(Duration.ZERO);
+                HubProcess hub = hub(bank, 256)) {
+            int failed = 0;
+            for (int wanted : List.of(10_000, 100_000)) {
+                for (; failed < wanted; failed += 10_000) {
+                    List<ObjectNode> payments =
+                            Stream.generate(Samples::payment).limit(10_000).toList();
+                    payments.forEach(payment -> bank.script(Samples.uetr(payment), List.of("reject:FF01", "pay")));
+                    produce(payments);
+                }
+                awaitCount(hub, "REJECTED", wanted);
+                // Lets the outbox empty, so that the list has the machine to itself.
+                brokers.await("corridor.dlt", wanted, record -> true);
+                for (String list : List.of(
+                        "?status=OPEN",
+                        "?status=OPEN&kind=REJECTED&reason=FF01",
+                        "?status=OPEN&reason=AC01",
+                        "/groups?status=OPEN")) {
+                    System.out.printf(
+                            "MEASURED %d entries, dead-letters%s: %.1f ms%n",
+                            wanted, list, medianMillis(hub, "/api/dead-letters" + list));
+                }
+            }
+
+            Desk desk = new Desk(hub.api);
+            ObjectNode replay = Desk.decision("REPLAY").put("limit", 10_000).put("ratePerSecond", 1000);
+            replay.withObject("filter").put("reason", "FF01");
+            replay.putObject("patch").putObject("creditor").put("agent", "LAKEUS44");
+            Instant start = Instant.now();
+            JsonNode decision = desk.propose(replay);
+            Instant proposed = Instant.now();
+            desk.approve(decision);
+            awaitCount(hub, "SETTLED", 10_000);
+            System.out.printf(
+                    "MEASURED 10000 corrected replays: proposed in %s, settled in %s%n",
+                    Times.words(Duration.between(start, proposed)),
+                    Times.words(Duration.between(proposed, bank.book().totals().lastDebitAt())));
+            assertThat(bank.book().totals())
+                    .extracting(Book.Totals::paid, Book.Totals::debits)
+                    .containsOnly(10_000L);
+        }
+    }
+
+    /** Of 100 requests, after 200 to warm up. */
+    private static double medianMillis(HubProcess hub, String path) {
+        return IntStream.range(0, 300)
+                .mapToDouble(request -> {
+                    long start = System.nanoTime();
+                    assertThat(hub.api.get(path).code()).isEqualTo(200);
+                    return (System.nanoTime() - start) / 1e6;
+                })
+                .skip(200)
+                .sorted()
+                .toArray()[50];
     }
 }

@@ -1,9 +1,6 @@
 package dev.corridor.e2e;
 
-import com.sun.net.httpserver.HttpServer;
 import dev.corridor.embedded.Ports;
-import dev.corridor.format.Json;
-import dev.corridor.payment.Payload;
 import dev.corridor.sandbox.Sandbox;
 import dev.corridor.sandbox.Temperament;
 import java.io.IOException;
@@ -14,15 +11,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
-/** What the end-to-end tests share: a hub with its embedded servers, the sandbox bank, and a webhook. */
+/** What the end-to-end tests share: a hub with its embedded servers, and sandbox banks. */
 final class World {
     static final int ATTEMPTS = 3;
     static final Duration WINDOW = Duration.ofSeconds(5);
@@ -30,11 +22,11 @@ final class World {
     private static final int FIRST_PORT = Ports.freeRun(4);
     static final int DATABASE_PORT = FIRST_PORT + 3;
     static final Brokers BROKERS = new Brokers(FIRST_PORT, FIRST_PORT + 2);
-    static final List<JsonNode> WEBHOOK_ALERTS = new CopyOnWriteArrayList<>();
-    static final AtomicInteger WEBHOOK_REFUSALS = new AtomicInteger();
-    static final AtomicBoolean WEBHOOK_DOWN = new AtomicBoolean();
     static final Sandbox BANK;
     static final Sandbox DEDUPLICATING_BANK;
+    /** For the one test that takes its status service down. */
+    static final Sandbox MOODY_BANK;
+
     static final HubProcess HUB;
 
     static {
@@ -42,15 +34,15 @@ final class World {
             BANK = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
             DEDUPLICATING_BANK = new Sandbox(
                     new InetSocketAddress("127.0.0.1", 0), new Temperament(Duration.ZERO, 0, Map.of(), true, true));
+            MOODY_BANK = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
             HUB = new HubProcess("corridor")
                     .configure("""
                     kafka: {port: %d, partitions: 3}
                     artemis: {port: %d}
                     database: {port: %d}
                     intake: {queues: [PAY.OUT]}
-                    alerts: {webhook: "http://127.0.0.1:%d/hook/webhook-secret"}
                     correspondents:
-                    """.formatted(BROKERS.kafkaPort, BROKERS.artemisPort, DATABASE_PORT, startWebhook())
+                    """.formatted(BROKERS.kafkaPort, BROKERS.artemisPort, DATABASE_PORT)
                             + correspondent(
                                     "northgate",
                                     BANK,
@@ -60,6 +52,7 @@ final class World {
                             + correspondent(
                                     "unaskable", BANK, "status: ''", "debits: ''", "inquiry: {escalate-after: 1s}")
                             + correspondent("unreachable", BANK, "send: http://127.0.0.1:" + Ports.freeRun(1))
+                            + correspondent("moody", MOODY_BANK)
                             + correspondent(
                                     "keyed", DEDUPLICATING_BANK, "status: ''", "debits: ''", "deduplicates: true"));
             Runtime.getRuntime().addShutdownHook(new Thread(HUB::close));
@@ -109,22 +102,5 @@ final class World {
             admin.createStatement().execute("create database " + name);
         }
         return "database: {url: \"jdbc:postgresql://127.0.0.1:%d/%s\", user: postgres}\n".formatted(port, name);
-    }
-
-    private static int startWebhook() throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        server.createContext("/", http -> {
-            JsonNode alert = Json.read(Payload.of(http.getRequestBody().readAllBytes()));
-            boolean down = WEBHOOK_DOWN.get();
-            if (down) {
-                WEBHOOK_REFUSALS.incrementAndGet();
-            } else {
-                WEBHOOK_ALERTS.add(alert);
-            }
-            http.sendResponseHeaders(down ? 503 : 204, -1);
-            http.close();
-        });
-        server.start();
-        return server.getAddress().getPort();
     }
 }

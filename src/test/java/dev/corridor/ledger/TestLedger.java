@@ -10,6 +10,7 @@ import dev.corridor.embedded.Ports;
 import dev.corridor.embedded.Servers;
 import dev.corridor.format.Json;
 import dev.corridor.format.PaymentJson;
+import dev.corridor.monitor.Chronicle;
 import dev.corridor.payment.Bic;
 import dev.corridor.payment.Correspondent;
 import dev.corridor.payment.Correspondents;
@@ -18,6 +19,7 @@ import dev.corridor.payment.Money;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.Policies;
 import dev.corridor.payment.Uetr;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -73,7 +75,8 @@ public final class TestLedger implements AutoCloseable {
     }
 
     Ledger anotherNode() {
-        return new Ledger(jdbc, transactions, correspondents, bells);
+        return new Ledger(
+                jdbc, transactions, correspondents, bells, new Chronicle(new SimpleMeterRegistry(), correspondents));
     }
 
     Outbox outbox() {

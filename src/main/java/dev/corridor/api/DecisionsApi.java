@@ -1,0 +1,81 @@
+package dev.corridor.api;
+
+import dev.corridor.deadletter.DecisionRequest;
+import dev.corridor.deadletter.Proposals;
+import dev.corridor.format.Words;
+import dev.corridor.ledger.Decision;
+import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Ledger;
+import org.apache.camel.Exchange;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /api/decisions}, and cancelling a payment. */
+public final class DecisionsApi {
+    private final Proposals proposals;
+    private final Decisions decisions;
+    private final Ledger ledger;
+
+    public DecisionsApi(Proposals proposals, Decisions decisions, Ledger ledger) {
+        this.proposals = proposals;
+        this.decisions = decisions;
+        this.ledger = ledger;
+    }
+
+    public void propose(Exchange exchange) {
+        Call call = new Call(exchange);
+        // Or ?dryRun=true would be passed over, and the decision made.
+        call.query();
+        DecisionRequest request = DecisionRequest.read(call.body());
+        Proposals.Preview preview = proposals.preview(request, call.user().name());
+        if (request.dryRun()) {
+            call.answer(200, DecisionViews.dryRun(preview));
+        } else {
+            call.answer(201, withItems(proposals.propose(preview)));
+        }
+    }
+
+    public void approve(Exchange exchange) {
+        Call call = new Call(exchange);
+        switch (proposals.approve(named(call), call.user().name())) {
+            case OWN_DECISION -> throw new Problem(403, "Another user must approve what you have proposed");
+            case CANCELLED -> throw new Problem(409, "The decision has been cancelled");
+            case APPROVED -> call.answer(200, withItems(named(call)));
+        }
+    }
+
+    public void cancel(Exchange exchange) {
+        Call call = new Call(exchange);
+        Ledger.await(ledger.cancelDecision(named(call).id(), call.user().name()));
+        Decision decision = named(call);
+        if (decision.status() == Decision.Standing.DONE) {
+            throw new Problem(409, "The decision is done; nothing is left to cancel");
+        }
+        call.answer(200, withItems(decision));
+    }
+
+    public void show(Exchange exchange) {
+        Call call = new Call(exchange);
+        boolean brief = "false".equals(call.query("items").get("items", it -> it));
+        call.answer(200, brief ? withCounts(named(call)) : withItems(named(call)));
+    }
+
+    public void list(Exchange exchange) {
+        Call call = new Call(exchange);
+        Call.Query query = call.query("status", "limit", "cursor");
+        call.answer(
+                decisions.list(query.get("status", Words.oneOf(Decision.Standing.class)), query.page()),
+                this::withCounts);
+    }
+
+    private Decision named(Call call) {
+        return call.pathId().flatMap(decisions::find).orElseThrow(() -> new Problem(404, "No decision has that id"));
+    }
+
+    private ObjectNode withCounts(Decision decision) {
+        return DecisionViews.decision(decision, decisions.counts(decision.id()));
+    }
+
+    private ObjectNode withItems(Decision decision) {
+        return DecisionViews.decision(decision, decisions.items(decision.id()));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.corridor.cli;
+
+import dev.corridor.control.BadConfiguration;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "audit", description = "The trail, for an auditor.", subcommands = AuditCommands.Exporting.class)
+final class AuditCommands {
+    private AuditCommands() {}
+
+    @Command(
+            name = "export",
+            description = "Writes every event of one payment, or of a range of dates, with what was sent and received.")
+    static final class Exporting extends ClientTask {
+        @Option(names = "--uetr", description = "One payment, with the decisions about it.")
+        String uetr = "";
+
+        @Option(names = "--from", paramLabel = "TIME", description = "From this time, or this day in UTC.")
+        String from = "";
+
+        @Option(names = "--to", paramLabel = "TIME", description = "Until this time, or the end of this day in UTC.")
+        String to = "";
+
+        @Mixin
+        Export export = new Export();
+
+        @Override
+        public Integer call() throws IOException {
+            if ((uetr + from + to).isBlank()) {
+                throw new BadConfiguration("Give --uetr, or a range with --from and --to");
+            }
+            export.write(
+                    this,
+                    hub().all("/api/audit", Map.of("uetr", uetr, "from", from, "to", to)),
+                    List.of("at", "subject", "type", "state", "actor", "detail", "message"));
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.corridor.deadletter;
+
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.payment.Action;
+import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Payment;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A dead letter in plain words, for someone who has just been woken. */
+public record Explanation(String why, MoneyMoved moneyMoved, List<Action> actions) {
+
+    public enum MoneyMoved {
+        NO,
+        MAYBE,
+        YES
+    }
+
+    private static final Map<String, String> REASONS = Map.ofEntries(
+            Map.entry("AC01", "the account number is wrong"),
+            Map.entry("AC03", "the creditor's account number is wrong"),
+            Map.entry("AC04", "the account is closed"),
+            Map.entry("AC06", "the account is blocked"),
+            Map.entry("AG01", "the account may not take this kind of payment"),
+            Map.entry("AM02", "the amount is above what is allowed"),
+            Map.entry("AM04", "there are not enough funds"),
+            Map.entry("AM05", "it looks like a duplicate"),
+            Map.entry("BE01", "the name does not match the account"),
+            Map.entry("BE04", "the creditor's address is missing or wrong"),
+            Map.entry("DT01", "a date is wrong"),
+            Map.entry("FF01", "its format is wrong"),
+            Map.entry("RC01", "a bank identifier is wrong"),
+            Map.entry("RR04", "a regulation forbids it"),
+            Map.entry("BLCK", "the bank has frozen it"),
+            Map.entry("connect", "the bank could not be reached"),
+            Map.entry("timeout", "the bank did not answer in time"),
+            Map.entry("expired", "its sendBy came first"),
+            Map.entry("unsettled", "the bank took it, and has not said that it paid"),
+            Map.entry("not-received", "an operator found that the bank never received it"),
+            Map.entry("debit-mismatch", "the account shows a debit of another amount"),
+            Map.entry("http-401", "the bank did not accept the hub's credentials"),
+            Map.entry("http-403", "the bank did not allow the request"),
+            Map.entry("http-404", "the bank has nothing at the address for sends"),
+            Map.entry("http-429", "the bank asked for fewer requests"),
+            Map.entry("http-503", "the bank was unavailable"));
+
+    public static Explanation of(DeadLetter letter, Instant now) {
+        List<Action> actions = Stream.of(Action.values())
+                .filter(action -> letter.objectionTo(action, now).isEmpty())
+                .toList();
+        MoneyMoved moved = moneyMoved(letter.payment());
+        String money = switch (moved) {
+            case NO -> letter.payment() == null ? "Nothing was sent for this message." : "No money has moved.";
+            case MAYBE -> "Money may have moved: do not pay it another way.";
+            case YES -> "Money has moved.";
+        };
+        return new Explanation(cause(letter.kind(), letter.reason()) + " " + money, moved, actions);
+    }
+
+    /** One sentence, true of every entry with this kind and reason. */
+    public static String cause(DeadLetterKind kind, String reason) {
+        String meaning = reason.matches("AB0\\d") ? "the bank had a passing fault" : REASONS.get(reason);
+        String because = meaning == null ? " (" + reason + ")." : ": " + meaning + " (" + reason + ").";
+        return switch (kind) {
+            case MALFORMED -> "The message could not be read.";
+            case INVALID -> "The message breaks a rule, or no correspondent takes it.";
+            case CONFLICT -> "The message reuses another payment's key or UETR; that payment is unaffected.";
+            case UNMATCHED -> "A bank reported on a payment that the hub does not know.";
+            case REJECTED -> "The bank refused the payment" + because;
+            case EXHAUSTED -> "The hub stopped trying" + because;
+            case UNRESOLVED -> "The hub cannot find out whether the bank paid" + because;
+            case CONTRADICTED -> "The bank's evidence goes against what the hub had concluded" + because;
+        };
+    }
+
+    private static MoneyMoved moneyMoved(@Nullable Payment payment) {
+        if (payment == null) {
+            return MoneyMoved.NO;
+        }
+        if (payment.state().isPaid() || payment.progress().evidence().showsDebit()) {
+            return MoneyMoved.YES;
+        }
+        return payment.state().isDeclaredUnpaid() || payment.isCancellable() ? MoneyMoved.NO : MoneyMoved.MAYBE;
+    }
+}

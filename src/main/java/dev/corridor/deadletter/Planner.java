@@ -1,0 +1,182 @@
+package dev.corridor.deadletter;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.format.Json;
+import dev.corridor.format.PaymentJson;
+import dev.corridor.ledger.Admission;
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Deed;
+import dev.corridor.ledger.Original;
+import dev.corridor.ledger.Payments;
+import dev.corridor.ledger.Submission;
+import dev.corridor.payment.Action;
+import dev.corridor.payment.Bic;
+import dev.corridor.payment.Change;
+import dev.corridor.payment.Correction;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.Eligibility;
+import dev.corridor.payment.Instruction;
+import dev.corridor.payment.Money;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Works out what a decision would do to one dead letter: once for the proposal, and again just before it is done. */
+public final class Planner {
+    /** @param money what is at stake, where that is known */
+    record Plan(
+            Deed.What what,
+            @Nullable Uetr uetr,
+            @Nullable String correspondent,
+            @Nullable Money money,
+            List<Change> changes,
+            @Nullable String remark) {
+
+        static Plan refused(DeadLetter letter, String reason) {
+            return new Plan(new Deed.Refuse(reason), letter.uetr(), null, null, List.of(), reason);
+        }
+    }
+
+    private final PaymentJson json;
+    private final Correspondents correspondents;
+    private final Payments payments;
+    private final DeadLetters deadLetters;
+
+    public Planner(PaymentJson json, Correspondents correspondents, Payments payments, DeadLetters deadLetters) {
+        this.json = json;
+        this.correspondents = correspondents;
+        this.payments = payments;
+        this.deadLetters = deadLetters;
+    }
+
+    Plan plan(DeadLetter letter, Action action, @Nullable JsonNode patch, @Nullable String message, Instant now) {
+        Optional<String> objection = letter.objectionTo(action, now);
+        if (objection.isPresent()) {
+            return Plan.refused(letter, objection.get());
+        }
+        Payment payment = letter.payment();
+        try {
+            if (action != Action.REPLAY) {
+                return payment == null
+                        ? new Plan(new Deed.Drop(), letter.uetr(), null, null, List.of(), null)
+                        : new Plan(
+                                new Deed.OnPayment(null),
+                                letter.uetr(),
+                                payment.correspondent(),
+                                payment.terms().money(),
+                                List.of(),
+                                null);
+            }
+            if (payment == null) {
+                return readmission(letter, patch, message, now);
+            }
+            return message == null
+                    ? replay(letter, payment, patch, now)
+                    : Plan.refused(letter, "a payment is corrected with a patch, not replaced");
+        } catch (Refusal invalid) {
+            return Plan.refused(letter, "it would not be valid: " + invalid.error());
+        }
+    }
+
+    private Plan replay(DeadLetter letter, Payment payment, @Nullable JsonNode patch, Instant now) {
+        Correction correction = patch == null ? null : correction(payment, patch);
+        String correspondent = correction == null ? payment.correspondent() : correction.correspondent();
+        if (!correspondents.names().contains(correspondent)) {
+            return Plan.refused(letter, correspondent + " is no longer a correspondent: correct that field");
+        }
+        return Eligibility.objectionToSendBy(
+                        correction == null ? payment.terms().sendBy() : correction.sendBy(), now)
+                .map(objection -> Plan.refused(letter, objection))
+                .orElseGet(() -> new Plan(
+                        new Deed.OnPayment(correction),
+                        payment.uetr(),
+                        correspondent,
+                        payment.terms().money(),
+                        correction == null ? List.of() : correction.changes(),
+                        null));
+    }
+
+    /** Null where the patch changes nothing. */
+    private @Nullable Correction correction(Payment payment, JsonNode patch) {
+        JsonNode before = Json.read(payments.find(payment.uetr()).orElseThrow().document());
+        Instruction corrected = json.read(Json.write(Patches.apply(before, patch)), List.of());
+        Payload document = PaymentJson.write(corrected);
+        List<Change> changes = new ArrayList<>(Patches.differences(before, Json.read(document)));
+        if (changes.isEmpty()) {
+            return null;
+        }
+        // The choice of correspondent stands, unless what it was made from has changed.
+        boolean chooseAgain =
+                changes.stream().map(Change::field).anyMatch(Set.of("correspondent", "creditor.agent")::contains);
+        String correspondent = chooseAgain ? correspondents.choose(corrected).name() : payment.correspondent();
+        changes.removeIf(
+                change -> change.field().equals("correspondent") && !correspondent.equals(payment.correspondent()));
+        if (!correspondent.equals(payment.correspondent())) {
+            changes.add(new Change("correspondent", payment.correspondent(), correspondent));
+        }
+        Bic agent = corrected.creditor().agent();
+        return new Correction(
+                document.text(),
+                correspondent,
+                corrected.terms().sendBy(),
+                corrected.reference(),
+                agent == null ? null : agent.withBranch(),
+                List.copyOf(changes));
+    }
+
+    private Plan readmission(DeadLetter letter, @Nullable JsonNode patch, @Nullable String message, Instant now) {
+        Original original = deadLetters
+                .find(letter.id(), Json.MAX_MESSAGE_BYTES + 1)
+                .orElseThrow()
+                .original();
+        Payload text = original.body();
+        if (message != null) {
+            text = Payload.of(message);
+        } else if (patch != null) {
+            text = Json.write(Patches.apply(Json.readMessage(text), patch));
+        }
+        // A replacement that has a key of its own must not trip over the old message's header.
+        boolean ownKey = message != null && Json.readMessage(text).hasNonNull("idempotencyKey");
+        Instruction instruction = json.read(text, ownKey ? List.of() : original.idempotencyKeys());
+        Admission admission = payments.admissionOf(instruction);
+        if (admission.isConflict()) {
+            return Plan.refused(letter, requireNonNull(admission.remark()));
+        }
+        Optional<String> late =
+                Eligibility.objectionToSendBy(instruction.terms().sendBy(), now);
+        if (admission == Admission.NEW && late.isPresent()) {
+            return Plan.refused(letter, late.get());
+        }
+        String correspondent = correspondents.choose(instruction).name();
+        Submission submission = new Submission(
+                instruction,
+                correspondent,
+                PaymentJson.write(instruction),
+                new Original(original.origin(), original.headers(), text));
+        return new Plan(
+                new Deed.Admit(submission),
+                instruction.uetr(),
+                correspondent,
+                admission == Admission.NEW ? instruction.money() : null,
+                Patches.differences(readOrEmpty(original.body()), Json.read(text)),
+                admission.remark());
+    }
+
+    private static JsonNode readOrEmpty(Payload message) {
+        try {
+            return Json.readMessage(message);
+        } catch (Refusal unreadable) {
+            return Json.object();
+        }
+    }
+}

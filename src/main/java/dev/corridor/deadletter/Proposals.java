@@ -1,0 +1,140 @@
+package dev.corridor.deadletter;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Decision;
+import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Deed;
+import dev.corridor.payment.Refusal;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** Takes operators' decisions: fixes their items, and holds them for a second pair of eyes. */
+public final class Proposals {
+    /** @param correctable the fields that a patch may change */
+    public record Rules(boolean fourEyes, List<String> correctable) {}
+
+    /** What a decision would do, and the status that it would begin with. */
+    public record Preview(Decision.Proposal proposal, List<Decision.Item> items, Decision.Standing status) {}
+
+    public enum Approval {
+        APPROVED,
+        OWN_DECISION,
+        CANCELLED
+    }
+
+    private static final int ENTRIES_PER_READ = 500;
+
+    private final Rules rules;
+    private final Planner planner;
+    private final DeadLetters deadLetters;
+    private final Decisions decisions;
+
+    public Proposals(Rules rules, Planner planner, DeadLetters deadLetters, Decisions decisions) {
+        this.rules = rules;
+        this.planner = planner;
+        this.deadLetters = deadLetters;
+        this.decisions = decisions;
+    }
+
+    /** Changes nothing. */
+    public Preview preview(DecisionRequest request, String operator) {
+        if (request.patch() != null) {
+            Patches.check(request.patch(), rules.correctable());
+        }
+        List<UUID> ids = deadLetters.oldest(
+                request.filter(), requireNonNullElse(request.limit(), DecisionRequest.MAX_ITEMS + 1));
+        if (ids.size() > DecisionRequest.MAX_ITEMS) {
+            throw Refusal.invalid("limit", "is required: more than " + DecisionRequest.MAX_ITEMS + " entries match");
+        }
+        Instant now = decisions.now();
+        List<Decision.Item> items = new ArrayList<>();
+        Map<String, BigDecimal> totals = new TreeMap<>();
+        for (int from = 0; from < ids.size(); from += ENTRIES_PER_READ) {
+            for (DeadLetter letter :
+                    deadLetters.withoutMessages(ids.subList(from, Math.min(ids.size(), from + ENTRIES_PER_READ)))) {
+                Planner.Plan plan = planner.plan(letter, request.action(), request.patch(), request.message(), now);
+                items.add(item(items.size() + 1, letter, plan));
+                if (plan.money() != null) {
+                    totals.merge(
+                            plan.money().currency().getCurrencyCode(),
+                            plan.money().amount(),
+                            BigDecimal::add);
+                }
+            }
+        }
+        addUnmatchedIds(request, new HashSet<>(ids), items);
+        Decision.Proposal proposal = new Decision.Proposal(
+                request.action(),
+                operator,
+                request.note(),
+                request.filterJson(),
+                Objects.toString(request.patch(), null),
+                request.message(),
+                request.ratePerSecond(),
+                totals);
+        return new Preview(proposal, items, firstStatus(items));
+    }
+
+    public Decision propose(Preview preview) {
+        return decisions.propose(preview.proposal(), preview.items(), preview.status());
+    }
+
+    /** Approving twice is harmless. */
+    public Approval approve(Decision decision, String approver) {
+        if (decision.proposal().proposedBy().equals(approver)) {
+            return Approval.OWN_DECISION;
+        }
+        decisions.approve(decision.id(), approver);
+        return decisions.find(decision.id()).orElseThrow().status() == Decision.Standing.CANCELLED
+                ? Approval.CANCELLED
+                : Approval.APPROVED;
+    }
+
+    private static Decision.Item item(int number, DeadLetter letter, Planner.Plan plan) {
+        return new Decision.Item(
+                number,
+                letter.id(),
+                plan.uetr(),
+                letter.payment() == null ? 0 : letter.payment().stamp(),
+                plan.correspondent(),
+                plan.changes(),
+                plan.what() instanceof Deed.Refuse ? Decision.Result.REFUSED : Decision.Result.PENDING,
+                plan.remark());
+    }
+
+    /** A mistyped id is told of, not passed over. */
+    private static void addUnmatchedIds(DecisionRequest request, Set<UUID> matched, List<Decision.Item> items) {
+        boolean cutByLimit = request.limit() != null && matched.size() == request.limit();
+        for (UUID id : requireNonNullElse(request.filter().ids(), Set.<UUID>of())) {
+            if (!matched.contains(id) && !cutByLimit) {
+                items.add(new Decision.Item(
+                        items.size() + 1,
+                        id,
+                        null,
+                        0,
+                        null,
+                        List.of(),
+                        Decision.Result.REFUSED,
+                        "no dead letter with this id matches"));
+            }
+        }
+    }
+
+    private Decision.Standing firstStatus(List<Decision.Item> items) {
+        if (items.stream().noneMatch(item -> item.result() == Decision.Result.PENDING)) {
+            return Decision.Standing.DONE;
+        }
+        return rules.fourEyes() ? Decision.Standing.AWAITING_APPROVAL : Decision.Standing.RUNNING;
+    }
+}

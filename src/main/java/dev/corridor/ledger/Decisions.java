@@ -1,0 +1,217 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.Action;
+import dev.corridor.payment.Change;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Stores, approves and paces decisions. What an item does to a payment goes through {@link Ledger}. */
+public final class Decisions {
+    /** Names one item; all that a record on the replay topic holds. */
+    public record Ticket(UUID decision, int item) {}
+
+    /** After this, a released item that nobody has taken is released again: its record was lost, or its node died. */
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(15);
+    /** While the bank cannot be asked, no more than this many items pile up to go all at once when it can. */
+    private static final int MAX_ASKING = 500;
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+
+    public Decisions(JdbcClient jdbc, TransactionTemplate transactions) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+    }
+
+    public Instant now() {
+        return Stored.now(jdbc);
+    }
+
+    public Decision propose(Decision.Proposal proposal, List<Decision.Item> items, Decision.Standing status) {
+        UUID id = UUID.randomUUID();
+        transactions.executeWithoutResult(transaction -> {
+            jdbc.sql("""
+                            insert into decisions (id, proposal, status, proposed_at, released_until, finished_at)
+                            values (:id, :proposal, :status, now(), now(), case when :status = 'DONE' then now() end)""")
+                    .param("id", id)
+                    .param("proposal", Stored.json(proposal))
+                    .param("status", status.name())
+                    .update();
+            new Bulk<>(items)
+                    .column(it -> id)
+                    .column(Decision.Item::number)
+                    .column(Decision.Item::deadLetter)
+                    .column(Decision.Item::uetr)
+                    .column(Decision.Item::stamp)
+                    .column(Decision.Item::correspondent)
+                    .column(it -> Stored.json(it.changes()))
+                    .column(Decision.Item::result)
+                    .column(it -> it.reason() == null ? null : Stored.line(it.reason()))
+                    .run(jdbc, """
+                            insert into decision_items (decision, number, dead_letter, uetr, stamp, correspondent, changes, result, reason)
+                            select * from unnest(?::uuid[], ?::integer[], ?::uuid[], ?::uuid[], ?::integer[], ?, ?, ?, ?)""");
+            String detail = proposal.action() + " of " + items.size() + " with the filter " + proposal.filter() + ": "
+                    + proposal.note();
+            DeskEvents.add(jdbc, DeskEvents.Type.DECISION_PROPOSED, proposal.proposedBy(), id, detail);
+        });
+        return find(id).orElseThrow();
+    }
+
+    /** Does nothing unless the decision awaits approval. */
+    public void approve(UUID id, String approver) {
+        transactions.executeWithoutResult(transaction -> {
+            int approved = jdbc.sql("""
+                            update decisions set status = 'RUNNING', approved_by = ?, approved_at = now(), released_until = now()
+                            where id = ? and status = 'AWAITING_APPROVAL'""").params(approver, id).update();
+            if (approved == 1) {
+                DeskEvents.add(jdbc, DeskEvents.Type.DECISION_APPROVED, approver, id, "");
+            }
+        });
+    }
+
+    /**
+     * Lets out of each running decision as many items as its pace allows, and marks those done that have none left.
+     * Replays go to the outbox, for the replay topic; the others are returned.
+     */
+    public List<Ticket> release() {
+        return transactions.execute(transaction -> {
+            List<Ticket> tickets = new ArrayList<>();
+            jdbc.sql("""
+                            select *, extract(epoch from now() - released_until) as seconds_owed
+                            from decisions where status = 'RUNNING' order by position for no key update skip locked""")
+                    .query((row, n) -> Map.entry(decision(row), row.getDouble("seconds_owed")))
+                    .list()
+                    .forEach(running -> tickets.addAll(release(running.getKey(), running.getValue())));
+            return tickets;
+        });
+    }
+
+    private List<Ticket> release(Decision decision, double secondsOwed) {
+        UUID id = decision.id();
+        int finished = jdbc.sql("""
+                        update decisions set status = 'DONE', finished_at = now() where id = :id
+                        and not exists (select from decision_items where decision = :id and result = 'PENDING')""").param("id", id).update();
+        if (finished == 1 || secondsOwed < 0) {
+            return List.of();
+        }
+        double rate = decision.proposal().ratePerSecond();
+        // Time lost to a restart or a stopped route is not made up for: that would be a flood.
+        double credit = Math.min(secondsOwed, 0.5);
+        List<Integer> numbers = jdbc.sql("""
+                        with under_way as (
+                            select count(*) filter (where not taken and released_at > now() - :patience::interval) as released,
+                                   count(*) filter (where taken) as asking
+                            from decision_items where decision = :id and result = 'PENDING' and released_at is not null)
+                        update decision_items set released_at = now() where decision = :id and number = any(array(
+                            select number from decision_items
+                            where decision = :id and result = 'PENDING' and not taken
+                              and (released_at is null or released_at <= now() - :patience::interval)
+                            order by number
+                            limit (select greatest(0, least(:owed, :window - released, :maxAsking - asking)) from under_way)
+                            for update skip locked))
+                        returning number""")
+                .param("id", id)
+                .param("patience", RELEASE_PATIENCE.toString())
+                .param("owed", 1 + (int) (credit * rate))
+                .param("window", 1 + (int) rate)
+                .param("maxAsking", MAX_ASKING)
+                .query((row, n) -> row.getInt("number"))
+                .list();
+        jdbc.sql("update decisions set released_until = now() + make_interval(secs => ?) where id = ?")
+                .params(numbers.size() / rate - credit, id)
+                .update();
+        List<Ticket> tickets =
+                numbers.stream().sorted().map(number -> new Ticket(id, number)).toList();
+        if (decision.proposal().action() != Action.REPLAY) {
+            return tickets;
+        }
+        new Bulk<>(tickets)
+                .column(Ticket::decision)
+                .column(Ticket::item)
+                .column(Stored::json)
+                .run(jdbc, """
+                insert into outbox (channel, at, uetr, dead_letter, body)
+                select 'REPLAYS', now(), i.uetr, i.dead_letter, t.body
+                from unnest(?::uuid[], ?::integer[], ?) t (decision, number, body) join decision_items i using (decision, number)""");
+        return List.of();
+    }
+
+    public Optional<Decision> find(UUID id) {
+        return jdbc.sql("select * from decisions where id = ?")
+                .param(id)
+                .query((row, n) -> decision(row))
+                .optional();
+    }
+
+    public Page<Decision> list(Decision.@Nullable Standing status, Page.Request request) {
+        return new Listing("select * from decisions", "position")
+                .where("status = ?", status)
+                .page(jdbc, request, (row, n) -> decision(row));
+    }
+
+    public List<Decision.Item> items(UUID decision) {
+        return jdbc.sql("select * from decision_items where decision = ? order by number")
+                .param(decision)
+                .query((row, n) -> item(row))
+                .list();
+    }
+
+    /** Those of the numbers that are released and wait to be carried out. */
+    public List<Decision.Item> released(UUID decision, Collection<Integer> numbers) {
+        return jdbc.sql("""
+                        select * from decision_items where decision = ? and number = any(?)
+                        and result = 'PENDING' and released_at is not null and not taken order by number""")
+                .param(decision)
+                .param(numbers.toArray(Integer[]::new))
+                .query((row, n) -> item(row))
+                .list();
+    }
+
+    public Map<Decision.Result, Integer> counts(UUID decision) {
+        Map<Decision.Result, Integer> counts = new EnumMap<>(Decision.Result.class);
+        Stream.of(Decision.Result.values()).forEach(result -> counts.put(result, 0));
+        jdbc.sql("select result, count(*) from decision_items where decision = ? group by result")
+                .param(decision)
+                .query(row -> {
+                    counts.put(Decision.Result.valueOf(row.getString("result")), row.getInt("count"));
+                });
+        return counts;
+    }
+
+    private static Decision decision(ResultSet row) throws SQLException {
+        return new Decision(
+                row.getObject("id", UUID.class),
+                Stored.read(row.getString("proposal"), Decision.Proposal.class),
+                Decision.Standing.valueOf(row.getString("status")),
+                Stored.instant(row, "proposed_at"),
+                row.getString("approved_by"),
+                Stored.optionalInstant(row, "approved_at"),
+                row.getString("cancelled_by"),
+                Stored.optionalInstant(row, "finished_at"));
+    }
+
+    private static Decision.Item item(ResultSet row) throws SQLException {
+        return new Decision.Item(
+                row.getInt("number"),
+                row.getObject("dead_letter", UUID.class),
+                Stored.optionalUetr(row),
+                row.getInt("stamp"),
+                row.getString("correspondent"),
+                List.of(Stored.read(row.getString("changes"), Change[].class)),
+                Decision.Result.valueOf(row.getString("result")),
+                row.getString("reason"));
+    }
+}

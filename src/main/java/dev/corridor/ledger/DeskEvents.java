@@ -1,0 +1,38 @@
+package dev.corridor.ledger;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The append-only trail of what is about no single payment: decisions, and messages that never became one. */
+final class DeskEvents {
+    enum Type {
+        DECISION_PROPOSED,
+        DECISION_APPROVED,
+        DECISION_CANCELLED,
+        MESSAGE_REFUSED,
+        MESSAGE_CLOSED
+    }
+
+    /** @param subject the decision's or the dead letter's id */
+    record Line(Type type, String actor, UUID subject, String detail) {}
+
+    private DeskEvents() {}
+
+    static void add(JdbcClient jdbc, Type type, String actor, UUID subject, String detail) {
+        add(jdbc, Stored.now(jdbc), List.of(new Line(type, actor, subject, detail)));
+    }
+
+    static void add(JdbcClient jdbc, Instant now, List<Line> lines) {
+        new Bulk<>(lines)
+                .column(Line::subject)
+                .column(it -> now)
+                .column(Line::type)
+                .column(it -> Stored.line(it.actor()))
+                .column(it -> Stored.line(it.detail()))
+                .run(
+                        jdbc,
+                        "insert into desk_events (subject, at, type, actor, detail) select * from unnest(?::uuid[], ?::timestamptz[], ?, ?, ?)");
+    }
+}

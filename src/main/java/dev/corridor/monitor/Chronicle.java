@@ -1,0 +1,151 @@
+package dev.corridor.monitor;
+
+import dev.corridor.ledger.Witness;
+import dev.corridor.payment.Attempts;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Effect;
+import dev.corridor.payment.Event;
+import dev.corridor.payment.Fact;
+import dev.corridor.payment.Outcome;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.State;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs and counts each committed change. It names payments by UETR only, never by party or account. */
+public final class Chronicle implements Witness {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.corridor.transition");
+
+    private static final Duration[] SEND_BUCKETS =
+            buckets(10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 30_000, 60_000);
+    private static final Duration[] SETTLE_BUCKETS =
+            buckets(50, 100, 250, 1_000, 5_000, 30_000, 60_000, 300_000, 600_000, 3_600_000, 86_400_000);
+
+    private final MeterRegistry meters;
+
+    /** Every counter starts at 0, or Prometheus would miss its first increase. */
+    public Chronicle(MeterRegistry meters, Correspondents correspondents) {
+        this.meters = meters;
+        for (String correspondent : correspondents.names()) {
+            Stream.of(Outcome.values()).forEach(outcome -> attempts(correspondent, outcome));
+            retries(correspondent);
+            sendTime(correspondent);
+            timeToSettle(correspondent);
+        }
+        Stream.of(DeadLetterKind.values()).forEach(this::deadLetters);
+        replays();
+    }
+
+    @Override
+    public void changed(Seen seen) {
+        Payment payment = seen.transition().payment();
+        Payment before = seen.before();
+        State state = before == null ? null : before.state();
+        for (Event event : seen.transition().events()) {
+            if (event.state() != state) {
+                LOG.info(
+                        "uetr={} from={} to={} event={} correspondent={} attempts={}",
+                        payment.uetr(),
+                        Objects.toString(state, "NONE"),
+                        event.state(),
+                        event.type(),
+                        payment.correspondent(),
+                        payment.attemptCount());
+                state = event.state();
+                if (state == State.SETTLED) {
+                    timeToSettle(payment.correspondent())
+                            .record(Duration.between(payment.progress().receivedAt(), seen.at()));
+                }
+            }
+            if (event.type() == Event.Type.REPLAYED) {
+                replays().increment();
+            }
+        }
+        if (before != null) {
+            countAttempt(before, seen);
+        }
+        for (Effect effect : seen.transition().effects()) {
+            if (effect instanceof Effect.OpenDeadLetter letter) {
+                refused(letter.kind());
+            }
+        }
+    }
+
+    @Override
+    public void refused(DeadLetterKind kind) {
+        deadLetters(kind).increment();
+    }
+
+    /** An attempt counts when it ends, and once: by its answer, or by being given up for lost. */
+    private void countAttempt(Payment before, Seen seen) {
+        Attempts attempts = before.progress().attempts();
+        Outcome outcome;
+        if (seen.fact() instanceof Fact.Answered answered
+                && answered.attempt().equals(attempts.latest())
+                && !attempts.answered()
+                && before.state() != State.UNKNOWN) {
+            outcome = answered.verdict().outcome();
+            sendTime(answered.attempt().correspondent())
+                    .record(Duration.between(answered.attempt().startedAt(), seen.at()));
+        } else if (seen.fact() instanceof Fact.Woken
+                && before.state() == State.SENDING
+                && !seen.transition().events().isEmpty()) {
+            outcome = Outcome.AMBIGUOUS;
+        } else {
+            return;
+        }
+        String correspondent = before.latestAttempt().correspondent();
+        attempts(correspondent, outcome).increment();
+        if (attempts.round() != null && attempts.round().attempts() > 1) {
+            retries(correspondent).increment();
+        }
+    }
+
+    private Counter attempts(String correspondent, Outcome outcome) {
+        return meters.counter(
+                "corridor.attempts",
+                "correspondent",
+                correspondent,
+                "outcome",
+                outcome.name().toLowerCase(Locale.ROOT));
+    }
+
+    private Counter retries(String correspondent) {
+        return meters.counter("corridor.retries", "correspondent", correspondent);
+    }
+
+    private Counter deadLetters(DeadLetterKind kind) {
+        return meters.counter("corridor.dead.letters", "kind", kind.name());
+    }
+
+    private Counter replays() {
+        return meters.counter("corridor.replays");
+    }
+
+    private Timer sendTime(String correspondent) {
+        return Timer.builder("corridor.send")
+                .tag("correspondent", correspondent)
+                .serviceLevelObjectives(SEND_BUCKETS)
+                .register(meters);
+    }
+
+    private Timer timeToSettle(String correspondent) {
+        return Timer.builder("corridor.settle")
+                .tag("correspondent", correspondent)
+                .serviceLevelObjectives(SETTLE_BUCKETS)
+                .register(meters);
+    }
+
+    private static Duration[] buckets(long... millis) {
+        return Arrays.stream(millis).mapToObj(Duration::ofMillis).toArray(Duration[]::new);
+    }
+}

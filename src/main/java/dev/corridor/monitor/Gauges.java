@@ -1,0 +1,119 @@
+package dev.corridor.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.format.Topics;
+import dev.corridor.ledger.Backlog;
+import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Tier;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Currency;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What waits, read from the ledger and from Kafka at each scrape. So it is right after a restart, and on every node. */
+public final class Gauges {
+    private static final String OLDEST = "corridor.oldest.record.age";
+
+    private record Stock(Map<State, Long> payments, Map<String, BigDecimal> unknown, Backlog.Ages ages) {}
+
+    public Gauges(
+            MeterRegistry meters,
+            Topics topics,
+            Correspondents correspondents,
+            Payments payments,
+            Backlog backlog,
+            KafkaLag lag) {
+        Reading<Stock> stock = new Reading<>(() -> new Stock(
+                payments.countByState(), backlog.moneyIn(State.UNKNOWN), backlog.ages(correspondents.names())));
+        for (State state : State.values()) {
+            Gauge.builder("corridor.payments", stock.figure(it -> it.payments().getOrDefault(state, 0L)))
+                    .tag("state", state.name())
+                    .register(meters);
+        }
+        for (Currency currency : correspondents.currencies()) {
+            String code = currency.getCurrencyCode();
+            Gauge.builder(
+                            "corridor.unknown.amount",
+                            stock.figure(it -> it.unknown().getOrDefault(code, BigDecimal.ZERO)))
+                    .tag("currency", code)
+                    .register(meters);
+        }
+        Gauge.builder("corridor.dead.letters.open", stock.figure(it -> it.ages().openDeadLetters()))
+                .register(meters);
+        Gauge.builder(OLDEST, stock.figure(it -> secondsSince(it.ages().oldestDeadLetter())))
+                .tag("topic", topics.deadLetters())
+                .baseUnit("seconds")
+                .register(meters);
+
+        Reading<Map<String, KafkaLag.Waiting>> kafka = new Reading<>(lag::read);
+        for (String topic : lag.topics()) {
+            Gauge.builder(
+                            "corridor.kafka.lag",
+                            kafka.figure(it -> requireNonNull(it.get(topic)).records()))
+                    .tag("topic", topic)
+                    .register(meters);
+        }
+        for (Tier tier : Tier.values()) {
+            String topic = topics.retry(tier);
+            Gauge.builder(
+                            OLDEST,
+                            kafka.figure(it ->
+                                    secondsSince(requireNonNull(it.get(topic)).oldest())))
+                    .tag("topic", topic)
+                    .baseUnit("seconds")
+                    .register(meters);
+        }
+    }
+
+    private static double secondsSince(@Nullable Instant time) {
+        return time == null
+                ? 0
+                : Math.max(0, Duration.between(time, Instant.now()).toMillis() / 1000.0);
+    }
+
+    /** One read serves all of a scrape's gauges. While its source is down they are NaN, not a stale or a comforting 0. */
+    private static final class Reading<T> {
+        private static final Logger LOG = LoggerFactory.getLogger(Gauges.class);
+        private static final Duration FRESH = Duration.ofMillis(250);
+
+        private final Callable<T> source;
+        private @Nullable T value;
+        private long staleAtNanos = System.nanoTime();
+
+        Reading(Callable<T> source) {
+            this.source = source;
+        }
+
+        Supplier<Number> figure(Function<T, Number> part) {
+            return () -> current().map(part).orElse(Double.NaN);
+        }
+
+        private synchronized Optional<T> current() {
+            if (System.nanoTime() - staleAtNanos >= 0) {
+                try {
+                    value = source.call();
+                } catch (Exception e) {
+                    LOG.warn("Some metrics cannot be read: {}", e.toString());
+                    value = null;
+                }
+                // After a failure, the rest of this scrape must not wait for the source again.
+                staleAtNanos = System.nanoTime()
+                        + FRESH.multipliedBy(value == null ? 20 : 1).toNanos();
+            }
+            return Optional.ofNullable(value);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.corridor.payment;
+
+/** What an operator may decide about a dead letter. */
+public enum Action {
+    REPLAY,
+    DISCARD,
+    MARK_SETTLED,
+    MARK_NOT_RECEIVED;
+
+    /** Whether it rests on the operator's word, and so must name its entries one by one. */
+    public boolean isMark() {
+        return this == MARK_SETTLED || this == MARK_NOT_RECEIVED;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.corridor.payment;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which actions a dead letter allows. A dry run, a page and the act itself all ask here. */
+public final class Eligibility {
+    private Eligibility() {}
+
+    /** Why an open dead letter about this payment forbids the action, if it does. */
+    public static Optional<String> objection(Action action, DeadLetterKind kind, Payment payment, Instant now) {
+        if (payment.progress().intent() != null && kind != DeadLetterKind.CONTRADICTED) {
+            return Optional.of("another decision on this payment is waiting for the bank's answer");
+        }
+        boolean unpaid = kind == DeadLetterKind.REJECTED || kind == DeadLetterKind.EXHAUSTED;
+        boolean unresolved = kind == DeadLetterKind.UNRESOLVED;
+        return Optional.ofNullable(
+                switch (action) {
+                    case REPLAY -> toReplay(unpaid, payment);
+                    case DISCARD -> unresolved ? "it may have been paid: mark it settled, or not received" : null;
+                    case MARK_SETTLED ->
+                        unpaid || unresolved
+                                ? null
+                                : "only an unresolved, failed or rejected payment can be marked settled";
+                    case MARK_NOT_RECEIVED ->
+                        unresolved
+                                ? toMarkNotReceived(payment, now)
+                                : "only an unresolved payment can be marked not received";
+                });
+    }
+
+    /** The same for a message that never became a payment. */
+    public static Optional<String> objectionForMessage(Action action, boolean isReport) {
+        if (action.isMark()) {
+            return Optional.of("there is no payment to mark");
+        }
+        return action == Action.REPLAY && isReport
+                ? Optional.of("a report is not replayed: post it to /api/reports again, and discard this entry")
+                : Optional.empty();
+    }
+
+    /** Apart from the rest, since a correction can cure it. */
+    public static Optional<String> objectionToSendBy(@Nullable Instant sendBy, Instant now) {
+        return sendBy != null && now.isAfter(sendBy)
+                ? Optional.of("its sendBy has passed: correct or remove that field, or discard it")
+                : Optional.empty();
+    }
+
+    private static @Nullable String toReplay(boolean unpaid, Payment payment) {
+        if (!unpaid) {
+            return "it is " + payment.state() + ", and only a FAILED or REJECTED payment is known to be unpaid";
+        }
+        return payment.progress().evidence().showsDebit()
+                ? "the settlement account shows a debit under its UETR"
+                : null;
+    }
+
+    private static @Nullable String toMarkNotReceived(Payment payment, Instant now) {
+        if (payment.state() == State.ACCEPTED) {
+            return "the bank has said that it has this payment";
+        }
+        Attempt latest = payment.progress().attempts().latest();
+        return latest != null && !now.isAfter(latest.notAfter())
+                ? "the bank may still pay it until " + latest.notAfter()
+                : null;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.corridor.e2e;
+
+import static dev.corridor.e2e.World.HUB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.format.Json;
+import dev.corridor.payment.Payload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+import tools.jackson.databind.JsonNode;
+
+/** A night at the desk, from a terminal. */
+@Isolated
+class DeskCommandsIT {
+
+    private static String run(String user, String... arguments) throws Exception {
+        Jar.Result result = HUB.command(user, arguments);
+        assertThat(result.exitCode()).as(result.output()).isZero();
+        return result.output();
+    }
+
+    @Test
+    void anOperatorFindsCorrectsAndReplaysAndAnAuditorReadsItAll() throws Exception {
+        Case payment = Case.where("reject:XX03", "pay");
+        payment.json.put("idempotencyKey", "=cmd-" + payment.uetr).put("remittance", "\u202Eevil");
+        String id = payment.byRest().deadLetter("REJECTED").path("id").asString();
+
+        assertThat(run("viewer", "dlq", "groups", "--reason", "XX03"))
+                .hasLineCount(2)
+                .contains("USD 120000.00");
+        assertThat(run("viewer", "dlq", "list", "--reason", "XX03"))
+                .hasLineCount(2)
+                .contains(id);
+        assertThat(run("viewer", "dlq", "show", id))
+                .contains("No money has moved", "dlq replay")
+                .doesNotContain("\u202E");
+        assertThat(run("viewer", "dlq", "export", "--reason", "XX03"))
+                .hasLineCount(2)
+                .contains(",\"'=cmd-");
+        assertThat(run("operator", "dlq", "replay", id, "--set", "creditor.agent=LAKEUS44", "--note", "n", "--dry-run"))
+                .contains("creditor.agent: \"NRTHUS33\" -> \"LAKEUS44\"");
+        String decision = Json.read(Payload.of(run(
+                        "operator",
+                        "dlq",
+                        "replay",
+                        id,
+                        "--set",
+                        "creditor.agent=LAKEUS44",
+                        "--note",
+                        "BIC corrected",
+                        "--json")))
+                .path("id")
+                .asString();
+        assertThat(run("approver", "decisions", "list", "--status", "AWAITING_APPROVAL"))
+                .contains(decision, "BIC corrected");
+        assertThat(run("approver", "decisions", "approve", decision, "--follow"))
+                .contains("#] 1 of 1", "is DONE");
+
+        payment.ends("SETTLED", 2, 1);
+        assertThat(HUB.command("operator", "dlq", "discard", id, "--note", "too late")
+                        .exitCode())
+                .isEqualTo(1);
+        assertThat(run("viewer", "show", "=cmd-" + payment.uetr)).contains("is SETTLED");
+        assertThat(run("viewer", "audit", "export", "--uetr", payment.uetr, "--format", "jsonl")
+                        .lines()
+                        .map(line -> Json.read(Payload.of(line)).path("type").asString()))
+                .containsSubsequence(
+                        "RECEIVED",
+                        "SENT",
+                        "ANSWERED",
+                        "DEAD_LETTER_OPENED",
+                        "DECISION_PROPOSED",
+                        "DECISION_APPROVED",
+                        "CORRECTED",
+                        "SENT",
+                        "ANSWERED");
+        assertThat(run("viewer", "completion")).contains("mark-not-received");
+    }
+
+    @Test
+    void theAuditPagesThroughARangeWithoutGapOrRepeat() {
+        Instant from = Instant.now();
+        Stream.generate(() -> Case.where().byRest().reaches("SETTLED"))
+                .limit(3)
+                .forEach(payment -> HUB.api.post("/api/reports", Case.where().status("ACSC")));
+        String range = "/api/audit?from=" + from + "&to=" + Instant.now().plusMillis(1);
+
+        List<JsonNode> paged = new ArrayList<>();
+        for (String cursor = ""; cursor != null; ) {
+            Api.Response page = HUB.api.get(range + "&limit=2&cursor=" + cursor);
+            paged.addAll(page.items());
+            cursor = page.json().path("next").stringValue(null);
+        }
+
+        assertThat(paged)
+                .hasSizeGreaterThanOrEqualTo(11)
+                .isEqualTo(HUB.api.get(range + "&limit=1000").items());
+    }
+}
