@@ -16,6 +16,7 @@ import dev.corridor.payment.Bic;
 import dev.corridor.payment.Change;
 import dev.corridor.payment.Correction;
 import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Eligibility;
 import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Money;
@@ -72,7 +73,7 @@ public final class Planner {
                         : new Plan(
                                 new Deed.OnPayment(null),
                                 letter.uetr(),
-                                payment.correspondent(),
+                                payment.destination(),
                                 payment.terms().money(),
                                 List.of(),
                                 null);
@@ -90,7 +91,7 @@ public final class Planner {
 
     private Plan replay(DeadLetter letter, Payment payment, @Nullable JsonNode patch, Instant now) {
         Correction correction = patch == null ? null : correction(payment, patch);
-        String correspondent = correction == null ? payment.correspondent() : correction.correspondent();
+        String correspondent = correction == null ? payment.destination() : correction.correspondent();
         if (!correspondents.names().contains(correspondent)) {
             return Plan.refused(letter, correspondent + " is no longer a correspondent: correct that field");
         }
@@ -118,11 +119,11 @@ public final class Planner {
         // The choice of correspondent stands, unless what it was made from has changed.
         boolean chooseAgain =
                 changes.stream().map(Change::field).anyMatch(Set.of("correspondent", "creditor.agent")::contains);
-        String correspondent = chooseAgain ? correspondents.choose(corrected).name() : payment.correspondent();
+        String correspondent = chooseAgain ? correspondents.choose(corrected).name() : payment.destination();
         changes.removeIf(
-                change -> change.field().equals("correspondent") && !correspondent.equals(payment.correspondent()));
-        if (!correspondent.equals(payment.correspondent())) {
-            changes.add(new Change("correspondent", payment.correspondent(), correspondent));
+                change -> change.field().equals("correspondent") && !correspondent.equals(payment.destination()));
+        if (!correspondent.equals(payment.destination())) {
+            changes.add(new Change("correspondent", payment.destination(), correspondent));
         }
         Bic agent = corrected.creditor().agent();
         return new Correction(
@@ -158,6 +159,9 @@ public final class Planner {
             return Plan.refused(letter, late.get());
         }
         String correspondent = correspondents.choose(instruction).name();
+        boolean rekeyed = letter.kind() != DeadLetterKind.CONFLICT
+                && letter.key() != null
+                && !letter.key().equals(instruction.key().value());
         Submission submission = new Submission(
                 instruction,
                 correspondent,
@@ -169,7 +173,9 @@ public final class Planner {
                 correspondent,
                 admission == Admission.NEW ? instruction.money() : null,
                 Patches.differences(readOrEmpty(original.body()), Json.read(text)),
-                admission.remark());
+                admission == Admission.NEW && rekeyed
+                        ? "it has another key than its sender's, whose own resend would be a second payment"
+                        : admission.remark());
     }
 
     private static JsonNode readOrEmpty(Payload message) {

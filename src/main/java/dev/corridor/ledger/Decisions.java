@@ -25,8 +25,8 @@ public final class Decisions {
 
     /** After this, a released item that nobody has taken is released again: its record was lost, or its node died. */
     private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(15);
-    /** While the bank cannot be asked, no more than this many items pile up to go all at once when it can. */
-    private static final int MAX_ASKING = 500;
+    /** While the bank cannot be asked, only this many seconds' worth of items pile up to go at once when it can. */
+    private static final int MAX_ASKING_SECONDS = 5;
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
@@ -127,7 +127,7 @@ public final class Decisions {
                 .param("patience", RELEASE_PATIENCE.toString())
                 .param("owed", 1 + (int) (credit * rate))
                 .param("window", 1 + (int) rate)
-                .param("maxAsking", MAX_ASKING)
+                .param("maxAsking", (int) (MAX_ASKING_SECONDS * (1 + rate)))
                 .query((row, n) -> row.getInt("number"))
                 .list();
         jdbc.sql("update decisions set released_until = now() + make_interval(secs => ?) where id = ?")

@@ -125,6 +125,17 @@ final class Draft {
         cause(new Effect.Correct(correction));
     }
 
+    boolean isCorrected(String field) {
+        return corrections.containsKey(field);
+    }
+
+    /** A correction may have chosen another bank; the one to ask is the one that was sent to. */
+    void turnToLatestAttempt() {
+        if (attempts.latest() != null) {
+            correspondent = attempts.latest().correspondent();
+        }
+    }
+
     void noteCorrections(List<Change> changes) {
         changes.forEach(change -> corrections.merge(
                 change.field(), change, (first, next) -> new Change(first.field(), first.from(), next.to())));

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which actions a dead letter allows. A dry run, a page and the act itself all ask here. */
 public final class Eligibility {
+    private static final String DEBITED = "the settlement account shows a debit under its UETR";
+
     private Eligibility() {}
 
     /** Why an open dead letter about this payment forbids the action, if it does. */
@@ -15,6 +17,11 @@ public final class Eligibility {
         }
         boolean unpaid = kind == DeadLetterKind.REJECTED || kind == DeadLetterKind.EXHAUSTED;
         boolean unresolved = kind == DeadLetterKind.UNRESOLVED;
+        boolean callsItUnpaid =
+                (action == Action.DISCARD && unpaid) || (action == Action.MARK_NOT_RECEIVED && unresolved);
+        if (callsItUnpaid && !payment.progress().evidence().debitIds().isEmpty()) {
+            return Optional.of(DEBITED);
+        }
         return Optional.ofNullable(
                 switch (action) {
                     case REPLAY -> toReplay(unpaid, payment);
@@ -51,9 +58,11 @@ public final class Eligibility {
         if (!unpaid) {
             return "it is " + payment.state() + ", and only a FAILED or REJECTED payment is known to be unpaid";
         }
-        return payment.progress().evidence().showsDebit()
-                ? "the settlement account shows a debit under its UETR"
-                : null;
+        if (payment.progress().evidence().contradictions().stream()
+                .anyMatch(it -> it.startsWith("held-after-cancelled"))) {
+            return "it was once CANCELLED, so its sender may have reissued it";
+        }
+        return payment.progress().evidence().showsDebit() ? DEBITED : null;
     }
 
     private static @Nullable String toMarkNotReceived(Payment payment, Instant now) {

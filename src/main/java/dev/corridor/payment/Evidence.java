@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param debitIds every debit seen under this UETR
  * @param paidByDebit whether one of them matches the payment
  * @param overtaking a pushed rejection that arrived while its attempt was still under way
- * @param heldAttempt the latest attempt that the bank said it held, or 0
+ * @param heldAttempt the latest attempt that the bank held and then rejected, or 0
  * @param contradictions those already raised, so that a repeated report raises none again
  */
 public record Evidence(

@@ -1,6 +1,7 @@
 package dev.corridor.payment;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,12 @@ final class News {
     void reported(Fact.Reported report) {
         Status status = report.status();
         payment.heard(Event.Type.REPORTED, report.actor(), status.describe(), report.message());
-        if (status.isPaidOrHeld()) {
+        if (status.isHeld()
+                && !status.isFrozen()
+                && requireNonNullElse(status.attempt(), payment.attempts.count()) <= payment.evidence.heldAttempt()
+                && payment.evidence.heldAttempt() > 0) {
+            payment.note(Event.Type.CONCLUDED, "old news: the bank has since rejected what it held");
+        } else if (status.isPaidOrHeld()) {
             positive(status);
         } else {
             pushedRejection(status);
@@ -58,17 +64,14 @@ final class News {
         State was = payment.state();
         int attempt = status == null || status.attempt() == null ? payment.attempts.count() : status.attempt();
         boolean frozen = status != null && status.isFrozen();
-        boolean heardBeforeItsRejection =
-                was == State.REJECTED && payment.evidence.heldAttempt() == attempt && !frozen && payment.intent == null;
-        if (was.isPaid() || heardBeforeItsRejection) {
+        if (was.isPaid()) {
             return;
         }
-        if (policy.inquiry().trust().deduplicates()) {
+        if (keyIsEnforced()) {
             payment.attempts = payment.attempts.withoutDoubt();
         } else if (attempt < payment.attempts.count()) {
             payment.attempts = payment.attempts.withEarlierInDoubt();
         }
-        payment.evidence = payment.evidence.withHeld(attempt);
         watching.accept();
         String evidence = status == null ? "accepted" : status.describe();
         contradictIfUnforeseen(was, attempt, "held", evidence);
@@ -104,9 +107,7 @@ final class News {
             contradict(shown + "-after-" + lower(was), "was " + was + news);
         } else if (latest == 0) {
             contradict(shown + "-unsent", "was never sent" + news);
-        } else if (attempt != null
-                && attempt < latest
-                && !policy.inquiry().trust().deduplicates()) {
+        } else if (attempt != null && attempt < latest && !keyIsEnforced()) {
             contradict(
                     "earlier-attempt-" + shown,
                     "was sent again, but the bank shows attempt " + attempt + " " + shown
@@ -149,6 +150,7 @@ final class News {
         payment.attempts = payment.attempts.withAnswer();
         retries.noteRejection(verdict);
         if (payment.is(State.ACCEPTED)) {
+            payment.evidence = payment.evidence.withHeld(payment.attempts.count());
             retries.reject();
         } else {
             failed(verdict, true);
@@ -182,7 +184,7 @@ final class News {
         } else if (payment.is(State.SENDING)) {
             payment.evidence = payment.evidence.withOvertaking(status);
         } else if (payment.is(State.SETTLED)) {
-            if (latest == 1 || !policy.inquiry().trust().deduplicates()) {
+            if (latest == 1 || !keyIsEnforced()) {
                 contradict("rejected-after-settled", "is SETTLED, but the bank now says " + status.describe());
             }
         } else if (payment.is(State.ACCEPTED) && payment.attempts.earlierInDoubt()) {
@@ -197,6 +199,11 @@ final class News {
     /** As opposed to a confirmation or a replay, which go ahead in spite of a known rejection. */
     private boolean awaitsPlainRetry() {
         return payment.failure != null && payment.failure.outcome() != Outcome.PERMANENT;
+    }
+
+    /** One bank cannot know what another has paid. */
+    private boolean keyIsEnforced() {
+        return policy.inquiry().trust().deduplicates() && !payment.isCorrected("correspondent");
     }
 
     private void contradict(String reason, String error) {

@@ -79,16 +79,16 @@ final class Orders {
      */
     void goOn(Intent intent, boolean answered) {
         Order order = intent.order();
-        if (order == null) {
-            carryOut(requireNonNull(intent.cancellation()));
-        } else if (order.stamp() != payment.finish().payment().stamp()) {
+        if (order != null && order.stamp() != payment.finish().payment().stamp()) {
             payment.refuseIntent("new evidence came while the bank was being asked");
             payment.agenda = Agenda.NOTHING;
-        } else if (answered || !policy.inquiry().canAsk()) {
-            carryOut(order);
-        } else {
+        } else if (!answered && policy.inquiry().canAsk()) {
             payment.agenda = new Agenda(
                     Agenda.Step.ASK, payment.now.plus(policy.inquiry().interval()), null);
+        } else if (order == null) {
+            carryOut(requireNonNull(intent.cancellation()));
+        } else {
+            carryOut(order);
         }
     }
 
@@ -107,6 +107,7 @@ final class Orders {
     }
 
     private void askFirst(Intent intent) {
+        payment.turnToLatestAttempt();
         payment.intent = intent;
         payment.agenda = new Agenda(Agenda.Step.ASK, payment.now, null);
     }
@@ -118,7 +119,9 @@ final class Orders {
     }
 
     private void carryOut(Order order) {
-        payment.intent = null;
+        if (order.kind() != DeadLetterKind.CONTRADICTED) {
+            payment.intent = null;
+        }
         payment.cause(new Effect.Resolve(order, null));
         switch (order.action()) {
             case REPLAY -> replay(order);
@@ -137,6 +140,7 @@ final class Orders {
     }
 
     private void replay(Order order) {
+        payment.correspondent = payment.finish().payment().destination();
         Correction correction = order.correction();
         if (correction != null) {
             payment.heard(

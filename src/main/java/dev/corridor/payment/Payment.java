@@ -2,6 +2,8 @@ package dev.corridor.payment;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.stream.Stream;
+
 /** A payment as the ledger holds it. Only {@link Lifecycle} makes a changed one. */
 public record Payment(Terms terms, String correspondent, State state, Agenda agenda, Progress progress) {
 
@@ -33,5 +35,14 @@ public record Payment(Terms terms, String correspondent, State state, Agenda age
 
     public boolean isBeingCancelled() {
         return progress.intent() != null && progress.intent().cancellation() != null;
+    }
+
+    /** Where a replay goes. While an old attempt is asked about, {@code correspondent} is that attempt's instead. */
+    public String destination() {
+        return progress.corrections().stream()
+                .filter(change -> change.field().equals("correspondent"))
+                .flatMap(change -> Stream.ofNullable(change.to()))
+                .findFirst()
+                .orElse(correspondent);
     }
 }

@@ -98,10 +98,7 @@ final class Watching {
     }
 
     private void begin(Duration patience) {
-        if (payment.attempts.latest() != null) {
-            // A correction may have chosen another bank since; the one to ask is the one that was sent to.
-            payment.correspondent = payment.attempts.latest().correspondent();
-        }
+        payment.turnToLatestAttempt();
         payment.watch = new Watch(payment.now, 0, false);
         payment.agenda = new Agenda(null, null, payment.now.plus(patience));
     }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -152,7 +153,8 @@ class OrdersTest {
 
         life.report("ACSP");
 
-        assertThat(life.payment.correspondent()).isEqualTo("northgate");
+        assertThat(List.of(life.payment.correspondent(), life.payment.destination()))
+                .containsExactly("northgate", "lakeside");
         assertThat(life.all(Effect.Announce.class).toList().get(1).corrections())
                 .containsExactly(change);
     }
@@ -199,5 +201,95 @@ class OrdersTest {
                         .ask(says("ACSC"))
                         .outcomes())
                 .containsExactly(State.SETTLED);
+    }
+
+    @Test
+    void aRepeatedPendingDoesNotReviveWhatTheBankHasSinceRejected() {
+        Supplier<Life> rejected = () -> new Life(meridian())
+                .send()
+                .answer(says("PDNG"))
+                .report("RJCT AC01")
+                .after(1);
+
+        Life cancelled =
+                decide(rejected.get(), Action.DISCARD).ask(says("RJCT AC01")).report("PDNG");
+        Life replayed = decide(rejected.get(), Action.REPLAY)
+                .ask(says("RJCT AC01"))
+                .send()
+                .report("PDNG #1")
+                .answer(says("RJCT AC04"));
+
+        assertThat(cancelled.state()).isEqualTo(State.CANCELLED);
+        assertThat(replayed.openDeadLetters()).containsExactly("REJECTED AC04");
+    }
+
+    @Test
+    void whatWasOnceCancelledIsNeverReplayed() {
+        Life life = decide(failed(), Action.DISCARD)
+                .ask(says("NOT_FOUND"))
+                .report("PDNG")
+                .report("RJCT AC01");
+
+        assertThat(Eligibility.objection(Action.REPLAY, DeadLetterKind.REJECTED, life.payment, life.now))
+                .get()
+                .asString()
+                .contains("once CANCELLED");
+    }
+
+    @Test
+    void nobodyCallsADebitedPaymentUnpaid() {
+        Life unknown = new Life(meridian())
+                .send()
+                .timeOut()
+                .debit(booked("D1", "119975"))
+                .at(2000)
+                .wake();
+
+        assertThat(decide(unknown, Action.MARK_NOT_RECEIVED).state()).isEqualTo(State.UNKNOWN);
+        assertThat(results(decide(failed().debit(booked("D1", "119975")), Action.DISCARD)))
+                .singleElement()
+                .asString()
+                .contains("shows a debit");
+    }
+
+    @Test
+    void discardingAContradictionLeavesAnotherDecisionUnderWay() {
+        Life life = decide(failed(), Action.DISCARD);
+
+        life.apply(new Fact.Ordered(new Order(
+                UUID.randomUUID(),
+                1,
+                Action.DISCARD,
+                DeadLetterKind.CONTRADICTED,
+                0,
+                "night-desk",
+                null,
+                "why",
+                null)));
+
+        assertThat(life.ask(says("NOT_FOUND")).state()).isEqualTo(State.CANCELLED);
+    }
+
+    @Test
+    void aCancellationAfterA503WaitsForTheBanksAnswer() {
+        Life life = new Life(meridian())
+                .send()
+                .answer(http(503))
+                .apply(new Fact.CancelRequested("night-desk", "why", null));
+
+        assertThat(life.ask(http(503)).whenDue().send().state()).isEqualTo(State.WAITING);
+        assertThat(life.ask(says("NOT_FOUND")).state()).isEqualTo(State.CANCELLED);
+    }
+
+    @Test
+    void oneBanksEnforcedKeyDoesNotCoverWhatAnotherPaid() {
+        Life life = new Life(meridian().retrying(1, 1).deduplicating()).send().answer(http(429));
+        Change change = new Change("correspondent", "northgate", "lakeside");
+        life.apply(new Fact.Ordered(
+                order(life, Action.REPLAY, new Correction("{}", "lakeside", null, null, null, List.of(change)))));
+
+        life.ask(says("NOT_FOUND")).send().answer(says("ACSC")).report("ACSC #1");
+
+        assertThat(life.openDeadLetters()).containsExactly("CONTRADICTED earlier-attempt-paid");
     }
 }
