@@ -86,6 +86,20 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.prowidesoftware</groupId>
+      <artifactId>pw-iso20022</artifactId>
+      <version>SRU2025-10.3.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.prowidesoftware</groupId>
+      <artifactId>pw-swift-core</artifactId>
+      <version>SRU2025-10.3.14</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.iban4j</groupId>
       <artifactId>iban4j</artifactId>
       <version>3.2.11-RELEASE</version>
@@ -248,6 +262,14 @@
       <plugin>
         <!-- The *IT tests run the built jar. -->
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- They mostly wait for a bank's timeouts, so a class runs its tests side by side unless it is @Isolated. -->
+          <systemPropertyVariables>
+            <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+            <junit.jupiter.execution.parallel.mode.default>concurrent</junit.jupiter.execution.parallel.mode.default>
+            <junit.jupiter.execution.parallel.mode.classes.default>same_thread</junit.jupiter.execution.parallel.mode.classes.default>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

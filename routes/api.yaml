@@ -8,6 +8,8 @@
       - {path: /decisions, to: "direct:api-propose-decision"}
       - {path: "/decisions/{id}/approve", to: "direct:api-approve-decision"}
       - {path: "/decisions/{id}/cancel", to: "direct:api-cancel-decision"}
+      - {path: /batches, to: "direct:api-submit-batch"}
+      - {path: /reconciliations, to: "direct:api-reconcile"}
       - {path: /reports, to: "direct:api-submit-report"}
     get:
       - {path: /payments, to: "direct:api-list-payments"}
@@ -168,3 +170,21 @@
       uri: direct:api-audit
       steps:
         - bean: {ref: auditApi, method: list}
+
+- route:
+    id: api-submit-batch
+    description: Takes a file of payments, with a result for each
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-submit-batch
+      steps:
+        - bean: {ref: filesApi, method: submit}
+
+- route:
+    id: api-reconcile
+    description: Holds a statement against the ledger
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-reconcile
+      steps:
+        - bean: {ref: filesApi, method: reconcile}

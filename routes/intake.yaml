@@ -37,6 +37,27 @@
         steps:
           - to: direct:admit-or-dead-letter
 
+# One route is made from this for inbox-dir. A file is moved only after its step has ended well.
+- routeTemplate:
+    id: file-intake
+    parameters:
+      - name: folder
+    route:
+      description: Takes files of payments, and reports, once they have stopped growing
+      routeConfigurationId: until-stored
+      from:
+        uri: "file:{{folder}}"
+        parameters:
+          exclude: '.*\.(tmp|part|partial|filepart|crdownload)|.*~'
+          readLock: changed
+          readLockMinAge: 2000
+          readLockMinLength: 0
+          readLockMarkerFile: false
+          sortBy: "file:modified"
+          move: "done/${exchangeProperty.doneName}"
+        steps:
+          - bean: {ref: inbox, method: take}
+
 - route:
     id: admit-or-dead-letter
     description: Admits a queued message, or keeps it as a dead letter, since nobody is waiting to be told
@@ -44,7 +65,18 @@
     from:
       uri: direct:admit-or-dead-letter
       steps:
-        - to: direct:admit
+        - choice:
+            when:
+              # Each transaction of a pacs.008 is a payment, or a dead letter, of its own.
+              - method: {ref: reception, method: holdsMany}
+                steps:
+                  - split:
+                      method: {ref: reception, method: parts}
+                      steps:
+                        - to: direct:admit-or-dead-letter
+            otherwise:
+              steps:
+                - to: direct:admit
 
 - route:
     id: admit

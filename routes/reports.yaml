@@ -1,4 +1,4 @@
-# What banks push: status reports and debits. As in intake.yaml, the hub acknowledges only what the ledger holds.
+# What banks push: status reports, debits and returns. As in intake.yaml, the hub acknowledges only what the ledger holds.
 
 - route:
     id: reports-kafka
@@ -26,6 +26,7 @@
     from:
       uri: "jms:queue:{{corridor.prefix}}.reports"
       steps:
+        - bean: {ref: replies, method: match}   # it may be the answer to a send or a query that is waiting
         - to: direct:report-or-dead-letter
 
 - route:

@@ -3,6 +3,7 @@
 corridor:
   data-dir: data                 # the embedded servers' files: the ledger lives here
   routes-dir: routes             # its files add to the jar's routes, and replace those of the same name
+  # inbox-dir: inbox             # files of payments, and banks' reports, are taken from here
   http: {host: 127.0.0.1, port: 8080}
 
   # Each server is embedded. To use your own, put the form in the comment in its place.
@@ -19,7 +20,7 @@ corridor:
     - {name: core, roles: [submitter], token: "%CORE_TOKEN%"}
     - {name: night-desk, roles: [operator], token: "%DESK_TOKEN%"}
     - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
-    - {name: northgate, roles: [reporter], token: "%BANK_TOKEN%"}
+    - {name: northgate, roles: [reporter], correspondents: [northgate], token: "%BANK_TOKEN%"}
 
   four-eyes: true                # a decision about dead letters waits for a second user's approval
   # correctable: [creditor.agent, remittance]   # the only fields that a correction may change

@@ -11,6 +11,7 @@ corridor:
     northgate:
       bic: NRTHUS33
       currencies: [USD]
+      default: true
       send: "%BANK%/payments"
       status: "%BANK%/payments/{uetr}"
       debits: "%BANK%/debits?uetr={uetr}"
@@ -18,6 +19,14 @@ corridor:
       in-flight-window: 4s
       retry: {max-attempts: 3, max-elapsed: 1m, delay: 1s, multiplier: 2}
       inquiry: {interval: 2s}
+    northgate-iso:
+      bic: NRTHUS33
+      currencies: [USD]
+      format: iso20022
+      send: "%BANK%/payments"
+      timeout: 2s
+      in-flight-window: 4s
+      retry: {max-attempts: 3, max-elapsed: 1m}
 logging:
   file.name: %LOG%
   threshold.console: "OFF"

@@ -64,7 +64,7 @@ final class Call {
                 .map(key -> Original.Header.of("Idempotency-Key", key.getBytes(UTF_8)))
                 .toList();
         Original original = new Original(Origin.of(Origin.Via.REST, user().name(), null), keys, body());
-        fresh().setBody(new Arrival(original));
+        fresh().setBody(new Arrival(original).speakingFor(user().correspondents()));
     }
 
     Query query(String... known) {

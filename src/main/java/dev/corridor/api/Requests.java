@@ -2,6 +2,7 @@ package dev.corridor.api;
 
 import dev.corridor.format.Json;
 import dev.corridor.intake.Arrival;
+import dev.corridor.intake.Reports;
 import dev.corridor.ledger.LedgerUnavailable;
 import dev.corridor.payment.Refusal;
 import org.apache.camel.Exchange;
@@ -42,6 +43,9 @@ public final class Requests {
     private static Problem problemOf(@Nullable Throwable fault) {
         if (fault instanceof Problem problem) {
             return problem;
+        }
+        if (fault instanceof Reports.NotYours) {
+            return new Problem(403, String.valueOf(fault.getMessage()));
         }
         if (fault instanceof Refusal refusal) {
             return Problem.of(refusal);

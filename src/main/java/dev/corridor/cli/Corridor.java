@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import ch.qos.logback.classic.Level;
 import dev.corridor.control.BadConfiguration;
 import dev.corridor.embedded.CannotStart;
+import dev.corridor.payment.Refusal;
 import java.io.PrintWriter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             SandboxCommand.class,
             Submit.class,
             Show.class,
+            Reconcile.class,
             Cancel.class,
             Dlq.class,
             DecisionCommands.class,
@@ -57,7 +59,8 @@ public final class Corridor {
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     boolean foreseen = failure instanceof BadConfiguration
                             || failure instanceof CannotStart
-                            || failure instanceof CommandFailed;
+                            || failure instanceof CommandFailed
+                            || failure instanceof Refusal;
                     command.getErr().println("corridor: " + (foreseen ? failure.getMessage() : failure));
                     return failure instanceof BadConfiguration ? 2 : 1;
                 });

@@ -1,6 +1,7 @@
 package dev.corridor.cli;
 
 import dev.corridor.format.Json;
+import dev.corridor.format.XmlReader;
 import dev.corridor.payment.Action;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
@@ -101,7 +102,12 @@ abstract class Decide extends DecisionTask {
                 request.set("patch", patch);
             }
             if (messageFile != null) {
-                request.put("message", read(messageFile).toString());
+                Payload message = Submit.read(messageFile.toString());
+                request.put(
+                        "message",
+                        XmlReader.isXml(message)
+                                ? message.text()
+                                : read(messageFile).toString());
             }
         }
 

@@ -1,9 +1,12 @@
 package dev.corridor.cli;
 
 import dev.corridor.control.Settings;
+import dev.corridor.payment.Payload;
+import dev.corridor.sandbox.Paperwork;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +16,7 @@ import java.util.concurrent.Future;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "demo",
@@ -36,6 +40,7 @@ final class Demo extends Task {
             FileSystemUtils.deleteRecursively(folder.resolve("data").toFile());
         });
         stage.start();
+        Instant opened = Instant.now();
 
         List<Story> stories = Stories.all();
         ExecutorService sideBySide = Executors.newCachedThreadPool();
@@ -48,6 +53,13 @@ final class Demo extends Task {
             otherwise += print(endings.get(i)) ? 0 : 1;
         }
         sideBySide.shutdown();
+        out().printf("%nAt the end of the day, the bank's camt.053 is held against the ledger.%n%n");
+        Payload statement = Paperwork.statement(
+                stage.bank().book().allDebits(), opened, Instant.now().plusSeconds(1));
+        JsonNode reconciled =
+                stage.api().post("/api/reconciliations", statement).orThrow();
+        Reconcile.describe(reconciled, out());
+        otherwise += reconciled.path("breaks").asInt() == 0 ? 0 : 1;
         out().println();
         out().println(
                         otherwise == 0

@@ -18,12 +18,15 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Calls a hub's HTTP API. */
 final class HubClient {
-    private static final Duration TIMEOUT = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     record Response(int code, JsonNode json) {
         boolean isOk() {
@@ -42,10 +45,7 @@ final class HubClient {
         }
     }
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final HttpClient http;
     private final String url;
     private final String token;
 
@@ -58,6 +58,14 @@ final class HubClient {
         }
         this.url = url.replaceFirst("/+$", "");
         this.token = token;
+        HttpClient.Builder client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+        String authority = System.getenv("CORRIDOR_CA");
+        if (authority != null) {
+            client.sslContext(SslBundle.of(new PemSslStoreBundle(null, PemSslStoreDetails.forCertificate(authority)))
+                    .createSslContext());
+        }
+        this.http = client.build();
     }
 
     Response get(String path) {

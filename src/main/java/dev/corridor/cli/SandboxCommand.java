@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.convert.DurationStyle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,6 +49,14 @@ final class SandboxCommand extends Task {
     @Option(names = "--ignore-not-after", description = "Pay even after an attempt's Corridor-Not-After.")
     boolean ignoreNotAfter;
 
+    @Option(
+            names = "--jms",
+            paramLabel = "URL",
+            description =
+                    "Also read the queues sandbox.payments and sandbox.status on this Artemis, such as tcp://127.0.0.1:61616.")
+    @Nullable
+    String broker;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Temperament temperament;
@@ -63,6 +72,9 @@ final class SandboxCommand extends Task {
         }
         Ports.requireFree(host, port, "--port");
         try (Sandbox sandbox = new Sandbox(address, temperament)) {
+            if (broker != null) {
+                sandbox.listenOn(broker, "sandbox");
+            }
             out().println("The sandbox bank is ready at " + sandbox.url());
             return untilStopped();
         }

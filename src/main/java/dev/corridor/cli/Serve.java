@@ -26,7 +26,7 @@ final class Serve extends Task {
         });
         hub.start();
         ready.set(true);
-        out().println("Corridor is ready at " + config.settings().http().url());
+        out().println("Corridor is ready at " + config.url());
         return untilStopped();
     }
 }

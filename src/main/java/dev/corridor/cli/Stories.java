@@ -2,6 +2,7 @@ package dev.corridor.cli;
 
 import dev.corridor.format.Json;
 import dev.corridor.payment.Payload;
+import dev.corridor.sandbox.Paperwork;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -41,6 +42,12 @@ final class Stories {
                         "meridian-000455",
                         List.of("pay"),
                         Stories::sendThreeWays,
+                        new Story.Tally("SETTLED", 1, 1)),
+                new Story(
+                        "It goes as a pacs.008 to a bank that cannot be asked, and the answer is lost. A camt.054 debit settles it.",
+                        "meridian-000456",
+                        List.of("lose-answer", "pay"),
+                        Stories::settleByNotification,
                         new Story.Tally("SETTLED", 1, 1)));
     }
 
@@ -92,5 +99,17 @@ final class Stories {
         scene.see(
                 "Kafka and JMS",
                 () -> scene.stage.isIntakeDrained() ? Optional.of("both copies acknowledged") : Optional.empty());
+    }
+
+    private static void settleByNotification(Story.Scene scene) throws Exception {
+        scene.stage.sendByKafka(scene.json.replaceFirst("\\{", "{\"correspondent\": \"northgate-iso\","));
+        scene.awaitState("UNKNOWN");
+        scene.stage
+                .api()
+                .post(
+                        "/api/reports",
+                        Paperwork.notification(
+                                scene.stage.bank().book().page(scene.uetr).debits()))
+                .orThrow();
     }
 }

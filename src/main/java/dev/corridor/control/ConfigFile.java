@@ -53,6 +53,15 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
         }
     }
 
+    /** As a client on this machine would reach the API. */
+    public String url() {
+        boolean tls = framework.keySet().stream()
+                .anyMatch(key -> key.matches("server\\.ssl\\.(bundle|certificate|key-store)"));
+        return tls
+                ? settings.http().url().replaceFirst("http", "https")
+                : settings.http().url();
+    }
+
     private static Map<String, Object> load(Path file) {
         Map<String, Object> values = new LinkedHashMap<>();
         try {
@@ -79,15 +88,19 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
             if (block.equals("corridor")) {
                 KnownKeys.check(key);
             } else if (FRAMEWORK_BLOCKS.contains(block)) {
-                framework.put(key, value);
+                boolean isFile =
+                        key.matches("(spring\\.ssl\\.bundle|server\\.ssl)\\..*(certificate|private-key|location|store)")
+                                && !value.toString().matches("(?s)\\w\\w+:.*|-----.*|\\$.*");
+                framework.put(key, isFile ? folder.resolve(value.toString()).toString() : value);
             } else {
                 throw new BadConfiguration(key + " is not a known key; the hub's keys go under corridor");
             }
         });
-        // An empty value is an absent one, except that an empty "correctable" allows nothing rather than everything.
+        // An empty value is an absent one, except that an empty list of what is allowed allows nothing rather than
+        // everything.
         values.entrySet()
-                .removeIf(
-                        entry -> entry.getValue().equals("") && !entry.getKey().equals("corridor.correctable"));
+                .removeIf(entry -> entry.getValue().equals("")
+                        && !entry.getKey().matches("corridor\\.(correctable|users.*\\.correspondents)"));
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addLast(new MapPropertySource("file", values));
         Binder binder = new Binder(

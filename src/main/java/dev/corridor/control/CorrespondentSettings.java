@@ -6,12 +6,14 @@ import dev.corridor.delivery.Link;
 import dev.corridor.payment.Backoff;
 import dev.corridor.payment.Bic;
 import dev.corridor.payment.Correspondent;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.FailureRule;
 import dev.corridor.payment.InquiryPolicy;
 import dev.corridor.payment.Money;
 import dev.corridor.payment.Outcome;
 import dev.corridor.payment.Policy;
 import dev.corridor.payment.RetryPolicy;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Currency;
 import java.util.EnumMap;
@@ -29,7 +31,13 @@ public record CorrespondentSettings(
         Bic bic,
         Set<String> currencies,
         @Name("default") boolean isDefault,
-        @DefaultValue("json") String format,
+        @DefaultValue("json") Dialect.Format format,
+        @DefaultValue Codes codes,
+        @Nullable String tls,
+        @Nullable Client oauth2,
+        @DefaultValue Map<String, Secret> headers,
+        @Nullable Broker broker,
+        @Nullable String replies,
         Secret send,
         @Nullable Secret status,
         @Nullable Secret debits,
@@ -43,6 +51,7 @@ public record CorrespondentSettings(
         @DefaultValue Asking inquiry,
         @DefaultValue List<Rule> failures) {
 
+    private static final String QUEUE = "[A-Za-z0-9._-]{1,200}";
     private static final int MAX_CONCURRENCY = 4096;
 
     public CorrespondentSettings {
@@ -50,11 +59,23 @@ public record CorrespondentSettings(
         BadKey.required(currencies, "currencies");
         currencies.forEach(
                 code -> BadKey.parsing("currencies holds " + code + ", but each", () -> Money.currency(code)));
-        BadKey.check(format.equals("json"), "format", "must be json");
         BadKey.required(send, "send");
-        BadKey.httpAddress(send.value(), "send");
-        checkQuestion(status, "status");
-        checkQuestion(debits, "debits");
+        checkAddress(send, "send", false);
+        checkAddress(status, "status", format == Dialect.Format.JSON);
+        checkAddress(debits, "debits", true);
+        BadKey.check(
+                debits == null || !debits.value().startsWith("jms:"),
+                "debits",
+                "must be an http or https URL, or direct:NAME");
+        BadKey.check(
+                broker == null || replies != null,
+                "replies",
+                "is required with broker: the queue there that its answers come on");
+        BadKey.check(replies == null || replies.matches(QUEUE), "replies", "must be a queue's name");
+        headers.forEach((name, value) -> BadKey.check(
+                name.matches("[A-Za-z][A-Za-z0-9-]*") && value.value().matches("[ -~]*"),
+                "headers." + name,
+                "must be one line of ASCII"));
         BadKey.positive(timeout, "timeout");
         BadKey.positive(inFlightWindow, "in-flight-window");
         BadKey.check(inFlightWindow.compareTo(timeout) >= 0, "in-flight-window", "must be at least the timeout");
@@ -69,10 +90,17 @@ public record CorrespondentSettings(
         BadKey.check(retry != null, "retry.max-attempts", "and retry.max-elapsed are required");
     }
 
-    private static void checkQuestion(@Nullable Secret address, String key) {
-        if (address != null) {
+    private static void checkAddress(@Nullable Secret address, String key, boolean holdsUetr) {
+        if (address != null && !address.value().matches("(jms:queue:|direct:)" + QUEUE)) {
+            BadKey.check(
+                    address.value().startsWith("http"),
+                    key,
+                    "must be an http or https URL, jms:queue:NAME or direct:NAME");
             BadKey.httpAddress(address.value(), key);
-            BadKey.check(address.value().contains("{uetr}"), key, "must hold {uetr}, where the payment's UETR goes");
+            BadKey.check(
+                    !holdsUetr || address.value().contains("{uetr}"),
+                    key,
+                    "must hold {uetr}, where the payment's UETR goes");
         }
     }
 
@@ -95,10 +123,11 @@ public record CorrespondentSettings(
                 retry.policy(),
                 new InquiryPolicy(sources, trust, inquiry.interval(), inquiry.escalateAfter(), inquiry.settleWithin()),
                 failures.stream().map(Rule::rule).toList());
-        return new Correspondent(name, bic, taken(), isDefault, policy);
+        return new Correspondent(
+                name, bic, taken(), isDefault, policy, new Dialect(format, codes.settled(), codes.neverReceived()));
     }
 
-    Link link(String name) {
+    Link link(String name, String reportsQueue) {
         Map<Link.Call, String> addresses = new EnumMap<>(Link.Call.class);
         addresses.put(Link.Call.SEND, send.value());
         if (status != null) {
@@ -107,7 +136,53 @@ public record CorrespondentSettings(
         if (debits != null) {
             addresses.put(Link.Call.DEBITS, debits.value());
         }
-        return new Link(name, addresses, concurrency);
+        Map<String, String> fixed = headers.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, header -> header.getValue().value()));
+        Link.Credentials credentials = new Link.Credentials(tls, oauth2 == null ? null : oauth2.client(), fixed);
+        return new Link(name, addresses, concurrency, format, credentials, requireNonNullElse(replies, reportsQueue));
+    }
+
+    public record Codes(
+            @DefaultValue({"ACSC", "ACCC"}) Set<String> settled,
+            @DefaultValue({"AG09", "NOOR"}) Set<String> neverReceived) {
+        public Codes {
+            BadKey.check(
+                    settled.stream().allMatch(code -> code.matches("AC[A-Z]{2}")),
+                    "settled",
+                    "must hold codes of acceptance, such as ACSC or ACTC");
+            BadKey.check(
+                    neverReceived.stream().allMatch(code -> code.matches("[A-Z0-9-]{1,35}")),
+                    "never-received",
+                    "must hold reason codes, in capitals");
+        }
+    }
+
+    public record Client(
+            String tokenUrl,
+            String clientId,
+            Secret clientSecret,
+            @Nullable String scope) {
+        public Client {
+            BadKey.required(tokenUrl, "token-url");
+            BadKey.httpAddress(tokenUrl, "token-url");
+            BadKey.required(clientId, "client-id");
+            BadKey.required(clientSecret, "client-secret");
+        }
+
+        Link.OAuth2 client() {
+            return new Link.OAuth2(
+                    BadKey.parsing("token-url", () -> URI.create(tokenUrl)), clientId, clientSecret.value(), scope);
+        }
+    }
+
+    /** The correspondent's own Artemis. */
+    public record Broker(
+            Secret url, @Nullable String user, @Nullable Secret password) {
+        public Broker {
+            BadKey.required(url, "url");
+            BadKey.check(url.value().matches("\\(?tcp://.+"), "url", "must be like tcp://host:61616");
+        }
     }
 
     public record Retry(

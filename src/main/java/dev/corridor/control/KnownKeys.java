@@ -25,7 +25,7 @@ final class KnownKeys {
             if (type instanceof ParameterizedType container) {
                 boolean isMap = container.getRawType() == Map.class;
                 type = container.getActualTypeArguments()[isMap ? 1 : 0];
-                if (isMap && type == String.class) {
+                if (isMap && (type == String.class || type == Secret.class)) {
                     return;
                 }
                 if (!isMap && !name.isNumericIndex(i)) {

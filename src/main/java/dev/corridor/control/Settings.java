@@ -20,10 +20,12 @@ import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -32,6 +34,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record Settings(
         @DefaultValue("data") Location dataDir,
         @Nullable Location routesDir,
+        @Nullable Location inboxDir,
         @DefaultValue Http http,
         @DefaultValue Kafka kafka,
         @DefaultValue Artemis artemis,
@@ -54,6 +57,12 @@ public record Settings(
             BadKey.check(Files.isDirectory(routesDir.path()), "routes-dir", "is not a folder: " + routesDir.path());
         }
         Users.checkDistinct(users);
+        for (User user : users) {
+            BadKey.check(
+                    correspondents.keySet().containsAll(requireNonNullElse(user.correspondents(), Set.of())),
+                    "users",
+                    "limits " + user.name() + " to a correspondent that is not configured");
+        }
         for (String name : requireNonNullElse(correctable, List.<String>of())) {
             BadKey.check(
                     Patches.CORRECTABLE.stream().anyMatch(field -> Patches.covers(name, field)),
@@ -107,8 +116,16 @@ public record Settings(
         return plus(paymentQueues(), topics().reports());
     }
 
+    /** Every queue on the hub's own broker. */
     public Set<String> queues() {
-        return plus(intakeQueues(), topics().exceptions());
+        Set<String> queues = plus(intakeQueues(), topics().exceptions());
+        correspondents.values().stream().filter(it -> it.broker() == null).forEach(it -> {
+            Stream.of(it.send(), it.status())
+                    .filter(address -> address != null && address.value().startsWith("jms:"))
+                    .forEach(address -> queues.add(address.value().substring("jms:queue:".length())));
+            Optional.ofNullable(it.replies()).ifPresent(queues::add);
+        });
+        return queues;
     }
 
     private static Set<String> plus(Set<String> names, String name) {
@@ -129,7 +146,7 @@ public record Settings(
 
     public List<Link> links() {
         return correspondents.entrySet().stream()
-                .map(entry -> entry.getValue().link(entry.getKey()))
+                .map(entry -> entry.getValue().link(entry.getKey(), topics().reports()))
                 .toList();
     }
 

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param token the bearer token, or {@code sha256:} and its hash
  * @param password for signing in to pages; the API takes tokens only
+ * @param correspondents the only ones whose payments it may report on; null for all
  */
 public record User(
         String name,
         Set<Role> roles,
         @Nullable Secret token,
-        @Nullable Secret password) {
+        @Nullable Secret password,
+        @Nullable Set<String> correspondents) {
     private static final String HASHED = "sha256:";
 
     public User {

@@ -29,7 +29,10 @@ public final class Patches {
             "remittance",
             "correspondent",
             "valueDate",
-            "sendBy");
+            "sendBy",
+            "chargeBearer",
+            "debtor.address",
+            "creditor.address");
 
     private static final Set<String> IDENTITY = Set.of("idempotencyKey", "uetr", "amount", "currency");
     private static final int MAX_SHOWN_CHARS = 4096;
@@ -48,7 +51,7 @@ public final class Patches {
             String named = "patch." + Excerpt.of(field, 60);
             if (IDENTITY.contains(field)) {
                 flaws.add(new Refusal.Flaw(named, "cannot be corrected: discard the payment, and have it reissued"));
-            } else if (!CORRECTABLE.contains(field)) {
+            } else if (CORRECTABLE.stream().noneMatch(name -> covers(name, field))) {
                 flaws.add(new Refusal.Flaw(named, "is not one of " + String.join(", ", CORRECTABLE)));
             } else if (correctable.stream().noneMatch(name -> covers(name, field))) {
                 flaws.add(new Refusal.Flaw(

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.corridor.format.Json;
 import dev.corridor.format.PaymentJson;
+import dev.corridor.format.Translator;
+import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Admission;
 import dev.corridor.ledger.DeadLetter;
 import dev.corridor.ledger.DeadLetters;
@@ -49,12 +51,19 @@ public final class Planner {
     }
 
     private final PaymentJson json;
+    private final Translator translator;
     private final Correspondents correspondents;
     private final Payments payments;
     private final DeadLetters deadLetters;
 
-    public Planner(PaymentJson json, Correspondents correspondents, Payments payments, DeadLetters deadLetters) {
+    public Planner(
+            PaymentJson json,
+            Translator translator,
+            Correspondents correspondents,
+            Payments payments,
+            DeadLetters deadLetters) {
         this.json = json;
+        this.translator = translator;
         this.correspondents = correspondents;
         this.payments = payments;
         this.deadLetters = deadLetters;
@@ -125,6 +134,7 @@ public final class Planner {
         if (!correspondent.equals(payment.destination())) {
             changes.add(new Change("correspondent", payment.destination(), correspondent));
         }
+        translator.requireCarriable(document, correspondent);
         Bic agent = corrected.creditor().agent();
         return new Correction(
                 document.text(),
@@ -142,12 +152,12 @@ public final class Planner {
                 .original();
         Payload text = original.body();
         if (message != null) {
-            text = Payload.of(message);
+            text = XmlReader.ofDecoded(message);
         } else if (patch != null) {
-            text = Json.write(Patches.apply(Json.readMessage(text), patch));
+            text = Json.write(Patches.apply(PaymentJson.asJson(text, original.idempotencyKeys()), patch));
         }
         // A replacement that has a key of its own must not trip over the old message's header.
-        boolean ownKey = message != null && Json.readMessage(text).hasNonNull("idempotencyKey");
+        boolean ownKey = message != null && Json.readOrEmpty(text).hasNonNull("idempotencyKey");
         Instruction instruction = json.read(text, ownKey ? List.of() : original.idempotencyKeys());
         Admission admission = payments.admissionOf(instruction);
         if (admission.isConflict()) {
@@ -162,6 +172,7 @@ public final class Planner {
         boolean rekeyed = letter.kind() != DeadLetterKind.CONFLICT
                 && letter.key() != null
                 && !letter.key().equals(instruction.key().value());
+        translator.requireCarriable(PaymentJson.write(instruction), correspondent);
         Submission submission = new Submission(
                 instruction,
                 correspondent,
@@ -172,7 +183,7 @@ public final class Planner {
                 instruction.uetr(),
                 correspondent,
                 admission == Admission.NEW ? instruction.money() : null,
-                Patches.differences(readOrEmpty(original.body()), Json.read(text)),
+                Patches.differences(readOrEmpty(original.body()), readOrEmpty(text)),
                 admission == Admission.NEW && rekeyed
                         ? "it has another key than its sender's, whose own resend would be a second payment"
                         : admission.remark());
@@ -180,7 +191,7 @@ public final class Planner {
 
     private static JsonNode readOrEmpty(Payload message) {
         try {
-            return Json.readMessage(message);
+            return PaymentJson.asJson(message, List.of());
         } catch (Refusal unreadable) {
             return Json.object();
         }

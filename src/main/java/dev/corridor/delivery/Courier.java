@@ -3,8 +3,8 @@ package dev.corridor.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.corridor.format.BankJson;
 import dev.corridor.format.Reply;
+import dev.corridor.format.Translator;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Permit;
 import dev.corridor.payment.Answer;
@@ -19,7 +19,10 @@ import org.apache.camel.ExchangeProperty;
 public final class Courier {
     private final Ledger ledger;
 
-    public Courier(Ledger ledger) {
+    private final Translator translator;
+
+    public Courier(Ledger ledger, Translator translator) {
+        this.translator = translator;
         this.ledger = ledger;
     }
 
@@ -27,7 +30,7 @@ public final class Courier {
     public Fact classify(@ExchangeProperty("permit") Permit permit, Exchange exchange) {
         Object body = exchange.getMessage().getBody();
         if (body instanceof Reply reply && permit.isSpent()) {
-            return answered(permit, BankJson.readAnswer(reply));
+            return answered(permit, translator.answer(reply, permit.terms().uetr(), permit.attempt()));
         }
         Throwable fault =
                 body instanceof Throwable thrown ? thrown : new IllegalStateException("the route gave no reply");

@@ -2,6 +2,7 @@ package dev.corridor.delivery;
 
 import dev.corridor.format.Reply;
 import dev.corridor.payment.Answer;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Times;
 import java.io.IOException;
@@ -10,10 +11,14 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.classic.methods.HttpOptions;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -23,6 +28,7 @@ import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
@@ -36,7 +42,7 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP to one correspondent: one request for each call, one deadline for the whole exchange, and never an exception. */
-final class HttpBank implements AutoCloseable {
+final class HttpBank implements Transport, AutoCloseable {
     private static final int MAX_ANSWER_BYTES = 256 * 1024;
     /** A request on a connection that the bank has just closed is ambiguous, so idle ones go before banks close them. */
     private static final TimeValue MAX_IDLE = TimeValue.ofSeconds(2);
@@ -46,10 +52,13 @@ final class HttpBank implements AutoCloseable {
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor deadlines;
 
-    HttpBank(Link link) {
+    private final @Nullable Tokens tokens;
+
+    HttpBank(Link link, SSLContext tls) {
         int connections = 2 * link.concurrency();
         client = HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls))
                         .setMaxConnTotal(connections)
                         .setMaxConnPerRoute(connections)
                         .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
@@ -71,6 +80,8 @@ final class HttpBank implements AutoCloseable {
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .disableCookieManagement()
+                .disableConnectionState()
+                .disableAuthCaching()
                 .disableContentCompression()
                 .setUserAgent("Corridor")
                 // Whether a byte can have left is known from how far the call got, not guessed from an exception's
@@ -86,23 +97,73 @@ final class HttpBank implements AutoCloseable {
             return thread;
         });
         deadlines.setRemoveOnCancelPolicy(true);
+        Link.OAuth2 oauth2 = link.credentials().oauth2();
+        tokens = oauth2 == null
+                ? null
+                : new Tokens(
+                        oauth2,
+                        (address, headers, form, timeLeft) ->
+                                exchange(post(address, form, "application/x-www-form-urlencoded"), headers, timeLeft));
     }
 
-    Reply post(URI address, Map<String, String> headers, Payload body, Duration timeLeft) {
+    @Override
+    public Reply call(Request request) {
+        Link link = request.link();
+        URI address = URI.create(
+                link.address(request.call()).replace("{uetr}", request.uetr().toString()));
+        boolean posts = request.call() == Link.Call.SEND
+                || (request.call() == Link.Call.STATUS && link.format() == Dialect.Format.ISO20022);
+        HttpUriRequestBase http = posts ? post(address, request.body(), link.mediaType()) : new HttpGet(address);
+        http.setHeader("Accept", posts ? link.mediaType() : "application/json");
+        if (!posts) {
+            // A cached "not found" may be older than the window.
+            http.setHeader("Cache-Control", "no-cache");
+        }
+        return withToken(http, request.headers(), request.timeLeft());
+    }
+
+    /** Reaches the address for sends without sending anything. */
+    Reply options(Link link, Duration timeLeft) {
+        return withToken(
+                new HttpOptions(link.address(Link.Call.SEND)
+                        .replace("{uetr}", UUID.randomUUID().toString())),
+                link.credentials().headers(),
+                timeLeft);
+    }
+
+    private static HttpPost post(URI address, Payload body, String mediaType) {
         HttpPost request = new HttpPost(address);
-        request.setEntity(new ByteArrayEntity(body.bytes(), ContentType.create("application/json")));
-        return exchange(request, headers, timeLeft);
+        request.setEntity(new ByteArrayEntity(body.bytes(), ContentType.create(mediaType)));
+        return request;
     }
 
-    Reply get(URI address, Map<String, String> headers, Duration timeLeft) {
-        HttpGet request = new HttpGet(address);
-        // A cached "not found" may be older than the window.
-        request.setHeader("Cache-Control", "no-cache");
-        return exchange(request, headers, timeLeft);
+    private Reply withToken(HttpUriRequestBase request, Map<String, String> headers, Duration timeLeft) {
+        if (tokens == null) {
+            return exchange(request, headers, timeLeft);
+        }
+        long startNanos = System.nanoTime();
+        String token;
+        try {
+            token = tokens.get(timeLeft.dividedBy(2));
+        } catch (IOException e) {
+            return Transport.silence(Answer.Silence.Cause.CONNECT, e, "no token: " + e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Transport.silence(Answer.Silence.Cause.CONNECT, e, "the hub stopped");
+        }
+        request.setHeader("Authorization", "Bearer " + token);
+        Reply reply = exchange(request, headers, timeLeft.minusNanos(System.nanoTime() - startNanos));
+        if (reply instanceof Reply.Http http && http.code() == 401) {
+            tokens.drop(token);
+        }
+        return reply;
     }
 
     private Reply exchange(HttpUriRequestBase request, Map<String, String> headers, Duration timeLeft) {
-        request.setHeader("Accept", "application/json");
+        if (timeLeft.toMillis() <= 0) {
+            return Transport.silence(
+                    Answer.Silence.Cause.CONNECT, new SocketTimeoutException(), "no time was left to connect");
+        }
         headers.forEach(request::setHeader);
         HttpClientContext context = HttpClientContext.create();
         Future<?> deadline = deadlines.schedule(request::cancel, timeLeft.toNanos(), TimeUnit.NANOSECONDS);
@@ -111,15 +172,17 @@ final class HttpBank implements AutoCloseable {
         } catch (IOException | RuntimeException fault) {
             boolean late = request.isCancelled() && !(fault instanceof OversizedAnswerException);
             String within = " within " + Times.words(timeLeft);
-            if (context.getAttribute(CONNECTED) == null) {
-                return silence(
+            // In TLS 1.3 a bank's refusal of the client's certificate shows only at the first read.
+            if (context.getAttribute(CONNECTED) == null || fault instanceof SSLHandshakeException) {
+                return Transport.silence(
                         Answer.Silence.Cause.CONNECT,
                         fault,
                         "no connection" + (late ? within : ": " + fault.getMessage()));
             }
             return late
-                    ? silence(Answer.Silence.Cause.TIMEOUT, new SocketTimeoutException(), "no answer" + within)
-                    : silence(Answer.Silence.Cause.BROKEN, fault, "the exchange broke off: " + fault.getMessage());
+                    ? Transport.timeout(timeLeft)
+                    : Transport.silence(
+                            Answer.Silence.Cause.BROKEN, fault, "the exchange broke off: " + fault.getMessage());
         } finally {
             deadline.cancel(false);
         }
@@ -147,10 +210,6 @@ final class HttpBank implements AutoCloseable {
         }
         Instant time = DateUtils.parseStandardDate(value);
         return time == null ? null : Duration.between(Instant.now(), time);
-    }
-
-    private static Reply silence(Answer.Silence.Cause cause, Throwable fault, String message) {
-        return new Reply.None(Answer.Silence.of(cause, fault, message));
     }
 
     @Override

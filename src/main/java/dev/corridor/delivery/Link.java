@@ -2,18 +2,26 @@ package dev.corridor.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.corridor.payment.Uetr;
+import dev.corridor.payment.Dialect;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach one correspondent.
  *
- * @param addresses by call; {@code {uetr}} in one stands for the payment's
+ * @param addresses by call: a URL, in which {@code {uetr}} stands for the payment's, or {@code jms:queue:NAME}, or {@code direct:NAME}
  * @param concurrency the most sends under way at once, and the most questions
+ * @param replies the queue that its answers come on
  */
-public record Link(String correspondent, Map<Call, String> addresses, int concurrency) {
+public record Link(
+        String correspondent,
+        Map<Call, String> addresses,
+        int concurrency,
+        Dialect.Format format,
+        Credentials credentials,
+        String replies) {
 
     public enum Call {
         SEND,
@@ -25,13 +33,34 @@ public record Link(String correspondent, Map<Call, String> addresses, int concur
         }
     }
 
-    URI address(Call call, Uetr uetr) {
-        return URI.create(requireNonNull(addresses.get(call)).replace("{uetr}", uetr.toString()));
+    /** @param tls the name of an SSL bundle */
+    public record Credentials(
+            @Nullable String tls, @Nullable OAuth2 oauth2, Map<String, String> headers) {
+        public static final Credentials NONE = new Credentials(null, null, Map.of());
     }
 
-    /** Addresses may hold keys. */
+    public record OAuth2(
+            URI tokenUrl,
+            String clientId,
+            String clientSecret,
+            @Nullable String scope) {}
+
+    /** {@code http}, {@code jms} or {@code direct}. */
+    public String transport(Call call) {
+        return address(call).replaceFirst("(?s)s?://.*|:.*", "");
+    }
+
+    String address(Call call) {
+        return requireNonNull(addresses.get(call));
+    }
+
+    /** Addresses and credentials hold secrets. */
     @Override
     public String toString() {
         return correspondent;
+    }
+
+    String mediaType() {
+        return format == Dialect.Format.ISO20022 ? "application/xml" : "application/json";
     }
 }

@@ -71,7 +71,8 @@ public final class BankJson {
                 fields.optional("reason", value -> Excerpt.of(upper(value), 35)),
                 fields.optional(
                         "detail", value -> Excerpt.of(value.isString() ? value.stringValue() : value.toString(), 500)),
-                fields.optional("attempt", BankJson::attempt));
+                fields.optional("attempt", BankJson::attempt),
+                false);
         if (!whole.isPaidOrHeld()) {
             fields.refuseIfFlawed(new Refusal.Claim(true, whole.uetr(), null));
         }
@@ -84,7 +85,7 @@ public final class BankJson {
         try {
             return status(json);
         } catch (Refusal flawed) {
-            return new Status(bare.uetr(), "UNREADABLE", null, flawed.error(), null);
+            return Status.unreadable(bare.uetr(), flawed.error());
         }
     }
 
@@ -92,7 +93,7 @@ public final class BankJson {
         Uetr uetr = fields.required("uetr", Fields::uetr);
         String code = fields.required("status", BankJson::statusCode);
         fields.refuseIfFlawed(new Refusal.Claim(true, uetr, null));
-        return new Status(requireNonNull(uetr), requireNonNull(code), null, null, null);
+        return new Status(requireNonNull(uetr), requireNonNull(code), null, null, null, false);
     }
 
     private static List<Debit> debits(ObjectNode json) {
@@ -110,7 +111,7 @@ public final class BankJson {
             BigDecimal amount = entry.required("amount", Fields::decimal);
             String currency = entry.required("currency", value -> Excerpt.of(upper(value), 10));
             if (id != null && uetr != null && amount != null && currency != null) {
-                debits.add(new Debit(id, uetr, amount, currency));
+                debits.add(new Debit(id, uetr, amount, currency, false));
             }
         }
         fields.refuseIfFlawed();

@@ -3,8 +3,11 @@ package dev.corridor.format;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
+import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -43,13 +46,43 @@ public final class Json {
             }
             throw Refusal.malformed(
                     root.isMissingNode() ? "The message is empty" : "The message must be one JSON object");
-        } catch (JacksonException e) {
+        } catch (JacksonException | NumberFormatException e) {
+            throw notJson(e);
+        }
+    }
+
+    /** An empty object where it cannot be read. */
+    public static ObjectNode readOrEmpty(Payload message) {
+        try {
+            return readMessage(message);
+        } catch (Refusal unreadable) {
+            return object();
+        }
+    }
+
+    /** A field given twice is left for the reader of each piece to refuse. */
+    static JsonParser pieceByPiece(Payload file) {
+        return MAPPER.reader()
+                .without(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .createParser(file.bytes());
+    }
+
+    static Payload copyValue(JsonParser parser) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator copy = MAPPER.createGenerator(bytes)) {
+            copy.copyCurrentStructureExact(parser);
+        }
+        return Payload.of(bytes.toByteArray());
+    }
+
+    static Refusal notJson(RuntimeException fault) {
+        if (fault instanceof JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw Refusal.malformed("The message is not JSON" + where + ": " + Excerpt.of(e.getOriginalMessage(), 200));
-        } catch (NumberFormatException e) {
-            throw Refusal.malformed("The message holds a number that is out of range");
+            return Refusal.malformed(
+                    "The message is not JSON" + where + ": " + Excerpt.of(e.getOriginalMessage(), 200));
         }
+        return Refusal.malformed("The message holds a number that is out of range");
     }
 
     public static JsonNode read(Payload json) {

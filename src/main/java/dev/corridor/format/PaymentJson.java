@@ -1,6 +1,7 @@
 package dev.corridor.format;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.corridor.payment.Bic;
 import dev.corridor.payment.IdempotencyKey;
@@ -18,12 +19,15 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.iban4j.CountryCode;
@@ -34,11 +38,33 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A payment as JSON. */
+/** A payment as JSON, which is also what a pacs.008 is turned into on its way in. */
 public final class PaymentJson {
     private static final String KEY = "idempotencyKey";
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Zs}]+");
     private static final Pattern IBAN_SHAPE = Pattern.compile("[A-Z]{2}\\d{2}[A-Z0-9]{8,}");
+
+    /** The parts of an address, in their fixed order, and their elements in a pacs.008. */
+    static final Map<String, String> ADDRESS_ELEMENTS = new TreeMap<>(Map.of(
+            "street",
+            "StrtNm",
+            "buildingNumber",
+            "BldgNb",
+            "postCode",
+            "PstCd",
+            "town",
+            "TwnNm",
+            "countrySubdivision",
+            "CtrySubDvsn",
+            "country",
+            "Ctry"));
+
+    private enum ChargeBearer {
+        DEBT,
+        CRED,
+        SHAR,
+        SLEV
+    }
 
     private final Bic bank;
 
@@ -52,7 +78,13 @@ public final class PaymentJson {
      * @throws Refusal naming every flawed field
      */
     public Instruction read(Payload message, List<String> outerKeys) {
-        Fields fields = new Fields(Json.readMessage(message));
+        Fields fields = new Fields(asJson(message, outerKeys));
+        String iso20022 = fields.optional("iso20022", PaymentJson::carried);
+        String chargeBearer = fields.optional(
+                "chargeBearer",
+                value -> Words.oneOf(ChargeBearer.class)
+                        .apply(Fields.text(value))
+                        .name());
         IdempotencyKey key = key(fields, outerKeys);
         Uetr uetr = fields.optional("uetr", Fields::uetr);
         Currency currency = fields.required("currency", value -> Money.currency(Fields.text(value)));
@@ -82,7 +114,16 @@ public final class PaymentJson {
                 remittance,
                 correspondent,
                 valueDate,
-                sendBy);
+                sendBy,
+                chargeBearer,
+                iso20022);
+    }
+
+    /** Not yet validated. */
+    public static ObjectNode asJson(Payload message, List<String> outerKeys) {
+        return XmlReader.isXml(message)
+                ? Pacs008In.toJson(message, outerKeys.stream().anyMatch(key -> !key.isBlank()))
+                : Json.readMessage(message);
     }
 
     public static Payload write(Instruction payment) {
@@ -101,6 +142,8 @@ public final class PaymentJson {
                 json,
                 "sendBy",
                 payment.sendBy() == null ? null : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(payment.sendBy()));
+        put(json, "chargeBearer", payment.chargeBearer());
+        put(json, "iso20022", payment.iso20022());
         return Json.write(json);
     }
 
@@ -128,21 +171,72 @@ public final class PaymentJson {
         if (fields == null) {
             return null;
         }
-        String name = fields.required("name", Fields::text);
-        String account = fields.required("account", PaymentJson::account);
+        // A pacs.008 can name a party or a bank in ways that these fields cannot.
+        boolean strict = !payment.has("iso20022");
+        String name = strict ? fields.required("name", Fields::text) : fields.optional("name", Fields::text);
+        String account = strict
+                ? fields.required("account", PaymentJson::account)
+                : fields.optional("account", PaymentJson::account);
         Function<JsonNode, Bic> bic = value -> new Bic(Fields.text(value));
-        Bic agent = role.equals("creditor") ? fields.required("agent", bic) : fields.optional("agent", bic);
+        Bic agent = strict && role.equals("creditor") ? fields.required("agent", bic) : fields.optional("agent", bic);
+        Map<String, String> parts = new TreeMap<>();
+        List<String> lines = new ArrayList<>();
+        Fields address = fields.optional("address", value -> fields.within("address", value));
+        if (address != null) {
+            ADDRESS_ELEMENTS
+                    .keySet()
+                    .forEach(part -> parts.compute(
+                            part,
+                            (it, none) -> address.optional(
+                                    part, part.equals("country") ? PaymentJson::country : Fields::text)));
+            lines.addAll(requireNonNullElse(address.optional("lines", PaymentJson::lines), List.of()));
+            address.refuseOthers();
+        }
         fields.refuseOthers();
-        return name == null || account == null ? null : new Party(name, account, agent);
+        return new Party(name, account, agent, parts, lines);
+    }
+
+    private static String country(JsonNode value) {
+        String code = Fields.text(value).toUpperCase(Locale.ROOT);
+        if (!code.matches("[A-Z]{2}")) {
+            throw new IllegalArgumentException("must be a code of two letters, such as GB");
+        }
+        return code;
+    }
+
+    private static List<String> lines(JsonNode value) {
+        if (!value.isArray()) {
+            throw new IllegalArgumentException("must be a list of strings");
+        }
+        return value.valueStream()
+                .map(Fields::text)
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    private static String carried(JsonNode value) {
+        try {
+            return Pacs008In.carried(Fields.text(value)).toString();
+        } catch (Refusal e) {
+            throw new IllegalArgumentException("must be one CdtTrfTxInf", e);
+        }
+    }
+
+    static String compact(String code) {
+        return SPACES.matcher(code).replaceAll("").toUpperCase(Locale.ROOT);
     }
 
     /** An account that begins like an IBAN of a country that has them is held to be one. */
-    private static String account(JsonNode value) {
-        String account = Fields.text(value);
-        String compact = SPACES.matcher(account).replaceAll("").toUpperCase(Locale.ROOT);
+    static boolean isIban(String compact) {
         CountryCode country =
                 IBAN_SHAPE.matcher(compact).matches() ? CountryCode.getByCode(compact.substring(0, 2)) : null;
-        if (country == null || !IbanUtil.isSupportedCountry(country)) {
+        return country != null && IbanUtil.isSupportedCountry(country);
+    }
+
+    private static String account(JsonNode value) {
+        String account = Fields.text(value);
+        String compact = compact(account);
+        if (!isIban(compact)) {
             return account;
         }
         try {
@@ -151,7 +245,7 @@ public final class PaymentJson {
         } catch (InvalidCheckDigitException e) {
             throw new IllegalArgumentException("is an IBAN with wrong check digits", e);
         } catch (Iban4jException e) {
-            throw new IllegalArgumentException("is not a well-formed IBAN for " + country.getAlpha2(), e);
+            throw new IllegalArgumentException("is not a well-formed IBAN for " + compact.substring(0, 2), e);
         }
     }
 
@@ -180,6 +274,12 @@ public final class PaymentJson {
         put(json, "name", party.name());
         put(json, "account", party.account());
         put(json, "agent", party.agent());
+        party.address()
+                .forEach((part, text) -> json.withObjectProperty("address").put(part, text));
+        party.addressLines()
+                .forEach(line -> json.withObjectProperty("address")
+                        .withArrayProperty("lines")
+                        .add(line));
     }
 
     private static void put(ObjectNode json, String name, @Nullable Object value) {

@@ -5,18 +5,22 @@ import dev.corridor.api.AuditApi;
 import dev.corridor.api.DecisionsApi;
 import dev.corridor.api.DeskApi;
 import dev.corridor.api.ErrorPage;
+import dev.corridor.api.FilesApi;
 import dev.corridor.api.PaymentsApi;
 import dev.corridor.api.Requests;
 import dev.corridor.control.Settings;
 import dev.corridor.control.Users;
 import dev.corridor.deadletter.Cancellations;
 import dev.corridor.deadletter.Proposals;
+import dev.corridor.inquiry.Reconciliation;
+import dev.corridor.intake.Batches;
 import dev.corridor.ledger.Alerts;
 import dev.corridor.ledger.Audit;
 import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Decisions;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Correspondents;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
@@ -58,6 +62,11 @@ class ApiBeans {
     @Bean
     DecisionsApi decisionsApi(Proposals proposals, Decisions decisions, Ledger ledger) {
         return new DecisionsApi(proposals, decisions, ledger);
+    }
+
+    @Bean
+    FilesApi filesApi(Batches batches, Payments payments, Correspondents correspondents) {
+        return new FilesApi(batches, new Reconciliation(payments, correspondents), correspondents);
     }
 
     @Bean

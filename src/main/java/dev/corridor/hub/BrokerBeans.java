@@ -1,6 +1,5 @@
 package dev.corridor.hub;
 
-import dev.corridor.control.Secret;
 import dev.corridor.control.Settings;
 import dev.corridor.intake.StartOffsets;
 import dev.corridor.ledger.IntakeStarts;
@@ -43,17 +42,15 @@ class BrokerBeans {
 
     @Bean
     ActiveMQConnectionFactory artemis(Settings settings) {
-        Settings.Artemis artemis = settings.artemis();
-        Secret password = artemis.password();
-        return new ActiveMQConnectionFactory(
-                artemis.address().value(), artemis.user(), password == null ? null : password.value());
+        return BankBrokers.connections(
+                settings.artemis().address(),
+                settings.artemis().user(),
+                settings.artemis().password());
     }
 
     @Bean(destroyMethod = "stop")
     JmsPoolConnectionFactory artemisPool(ActiveMQConnectionFactory artemis) {
-        JmsPoolConnectionFactory pool = new JmsPoolConnectionFactory();
-        pool.setConnectionFactory(artemis);
-        return pool;
+        return BankBrokers.pooled(artemis);
     }
 
     @Bean

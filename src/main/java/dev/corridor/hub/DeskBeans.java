@@ -6,6 +6,7 @@ import dev.corridor.deadletter.Execution;
 import dev.corridor.deadletter.Planner;
 import dev.corridor.deadletter.Proposals;
 import dev.corridor.format.PaymentJson;
+import dev.corridor.format.Translator;
 import dev.corridor.intake.StartOffsets;
 import dev.corridor.ledger.Alerts;
 import dev.corridor.ledger.Backlog;
@@ -28,8 +29,13 @@ import org.springframework.context.annotation.Configuration;
 class DeskBeans {
 
     @Bean
-    Planner planner(Settings settings, Correspondents correspondents, Payments payments, DeadLetters deadLetters) {
-        return new Planner(new PaymentJson(settings.bank().bic()), correspondents, payments, deadLetters);
+    Planner planner(
+            Settings settings,
+            Translator translator,
+            Correspondents correspondents,
+            Payments payments,
+            DeadLetters deadLetters) {
+        return new Planner(new PaymentJson(settings.bank().bic()), translator, correspondents, payments, deadLetters);
     }
 
     @Bean

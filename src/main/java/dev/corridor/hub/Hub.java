@@ -4,6 +4,7 @@ import dev.corridor.control.BadConfiguration;
 import dev.corridor.control.ConfigFile;
 import dev.corridor.control.CorrespondentSettings;
 import dev.corridor.control.Settings;
+import dev.corridor.delivery.Probe;
 import dev.corridor.embedded.CannotStart;
 import dev.corridor.embedded.Ports;
 import dev.corridor.embedded.Servers;
@@ -12,9 +13,11 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.Banner;
@@ -62,13 +65,34 @@ public final class Hub implements AutoCloseable {
         }));
     }
 
-    /** Builds every bean and route, connects to nothing, and says how many routes there are. */
-    public static int check(ConfigFile config) {
+    public record Checked(int routes, List<Probe.Finding> findings) {}
+
+    /** Builds every bean and route. It connects to nothing but the correspondent to probe, if one is named. */
+    public static Checked check(ConfigFile config, @Nullable String toProbe) {
         SpringApplicationBuilder application = application(config)
                 .web(WebApplicationType.NONE)
                 .properties("camel.main.auto-startup=false", "logging.threshold.console=OFF");
         try (ConfigurableApplicationContext context = run(application)) {
-            return context.getBean(CamelContext.class).getRoutesSize();
+            CamelContext camel = context.getBean(CamelContext.class);
+            if (toProbe == null) {
+                return new Checked(camel.getRoutesSize(), List.of());
+            }
+            startDirectRoutes(camel);
+            return new Checked(
+                    camel.getRoutesSize(), context.getBean(Probe.class).of(toProbe, camel));
+        }
+    }
+
+    /** A bank's own API is behind such routes. Nothing feeds them, so nothing else runs. */
+    private static void startDirectRoutes(CamelContext camel) {
+        for (Route route : camel.getRoutes()) {
+            try {
+                if (route.getEndpoint().getEndpointUri().startsWith("direct:")) {
+                    camel.getRouteController().startRoute(route.getId());
+                }
+            } catch (Exception e) {
+                throw new CannotStart("Route " + route.getId() + " did not start: " + e, e);
+            }
         }
     }
 
@@ -130,6 +154,14 @@ public final class Hub implements AutoCloseable {
 
     @SpringBootConfiguration(proxyBeanMethods = false)
     @EnableAutoConfiguration
-    @Import({LedgerBeans.class, BrokerBeans.class, RouteBeans.class, DeskBeans.class, ApiBeans.class, StartUp.class})
+    @Import({
+        LedgerBeans.class,
+        BrokerBeans.class,
+        RouteBeans.class,
+        DeskBeans.class,
+        BankBeans.class,
+        ApiBeans.class,
+        StartUp.class
+    })
     static class Wiring {}
 }

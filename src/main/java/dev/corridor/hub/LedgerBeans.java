@@ -2,6 +2,7 @@ package dev.corridor.hub;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.corridor.control.Settings;
+import dev.corridor.format.Translator;
 import dev.corridor.ledger.Alerts;
 import dev.corridor.ledger.Audit;
 import dev.corridor.ledger.Backlog;
@@ -69,8 +70,9 @@ class LedgerBeans {
             JdbcClient jdbc,
             TransactionTemplate transactions,
             Correspondents correspondents,
+            Translator translator,
             Bells bells,
             Witness witness) {
-        return new Ledger(jdbc, transactions, correspondents, bells, witness);
+        return new Ledger(jdbc, transactions, correspondents, translator::payment, bells, witness);
     }
 }

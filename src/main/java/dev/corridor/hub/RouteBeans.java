@@ -2,11 +2,14 @@ package dev.corridor.hub;
 
 import dev.corridor.control.Settings;
 import dev.corridor.delivery.Courier;
-import dev.corridor.delivery.HttpBankComponent;
 import dev.corridor.delivery.LaneComponent;
+import dev.corridor.delivery.Link;
 import dev.corridor.format.PaymentJson;
+import dev.corridor.format.Translator;
 import dev.corridor.inquiry.Inquirer;
+import dev.corridor.intake.Batches;
 import dev.corridor.intake.Doorkeeper;
+import dev.corridor.intake.Inbox;
 import dev.corridor.intake.LedgerKeys;
 import dev.corridor.intake.Reception;
 import dev.corridor.intake.Refusals;
@@ -21,7 +24,10 @@ import dev.corridor.outbox.OutboxComponent;
 import dev.corridor.outbox.Webhook;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.retry.Alarms;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.camel.CamelContext;
+import org.apache.camel.component.jms.JmsComponent;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -31,11 +37,16 @@ import org.springframework.context.annotation.Configuration;
 class RouteBeans {
 
     @Bean
-    CamelContextConfiguration routes(Settings settings) {
+    CamelContextConfiguration routes(Settings settings, BankBrokers brokers) {
         return new CamelContextConfiguration() {
             @Override
             public void beforeApplicationStart(CamelContext camel) {
-                camel.addRoutePolicyFactory(new Doorkeeper(settings.intakeTopics(), settings.intakeQueues()));
+                Set<String> queues = new HashSet<>(settings.intakeQueues());
+                for (Link link : settings.links()) {
+                    queues.add(link.replies());
+                    camel.addComponent("jms-" + link.correspondent(), JmsComponent.jmsComponent(brokers.of(link)));
+                }
+                camel.addRoutePolicyFactory(new Doorkeeper(settings.intakeTopics(), queues));
                 new RouteFiles(settings).loadInto(camel);
             }
 
@@ -45,8 +56,9 @@ class RouteBeans {
     }
 
     @Bean
-    Reception reception(Settings settings, Correspondents correspondents, Ledger ledger, Payments payments) {
-        return new Reception(new PaymentJson(settings.bank().bic()), correspondents, ledger, payments);
+    Reception reception(
+            Settings settings, Translator translator, Correspondents correspondents, Ledger ledger, Payments payments) {
+        return new Reception(new PaymentJson(settings.bank().bic()), translator, correspondents, ledger, payments);
     }
 
     @Bean
@@ -55,8 +67,18 @@ class RouteBeans {
     }
 
     @Bean
-    Reports reports(Ledger ledger) {
-        return new Reports(ledger);
+    Reports reports(Ledger ledger, Payments payments, Correspondents correspondents) {
+        return new Reports(ledger, payments, correspondents);
+    }
+
+    @Bean
+    Batches batches(Reception reception) {
+        return new Batches(reception);
+    }
+
+    @Bean
+    Inbox inbox(Batches batches, Reports reports, Refusals refusals) {
+        return new Inbox(batches, reports, refusals);
     }
 
     @Bean
@@ -69,19 +91,14 @@ class RouteBeans {
         return new LaneComponent(ledger, bells, settings.links());
     }
 
-    @Bean("bank-http")
-    HttpBankComponent bankHttp(Settings settings) {
-        return new HttpBankComponent(settings.links());
+    @Bean
+    Courier courier(Ledger ledger, Translator translator) {
+        return new Courier(ledger, translator);
     }
 
     @Bean
-    Courier courier(Ledger ledger) {
-        return new Courier(ledger);
-    }
-
-    @Bean
-    Inquirer inquirer(Ledger ledger) {
-        return new Inquirer(ledger);
+    Inquirer inquirer(Ledger ledger, Translator translator) {
+        return new Inquirer(ledger, translator);
     }
 
     @Bean

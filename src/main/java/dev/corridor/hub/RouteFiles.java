@@ -77,17 +77,42 @@ public final class RouteFiles {
             for (Link.Call call : link.addresses().keySet()) {
                 String id = "bank-" + link.correspondent() + "-" + call.label();
                 instantiate(
-                        camel, "http-correspondent", id, Map.of("name", link.correspondent(), "call", call.label()));
+                        camel,
+                        link.transport(call) + "-correspondent",
+                        id,
+                        Map.of("name", link.correspondent(), "call", call.label()));
             }
+            if (!link.replies().equals(settings.topics().reports())) {
+                instantiate(
+                        camel,
+                        "jms-replies",
+                        "replies-" + link.correspondent(),
+                        Map.of("name", link.correspondent(), "queue", link.replies()));
+            }
+        }
+        if (settings.inboxDir() != null) {
+            instantiate(
+                    camel,
+                    "file-intake",
+                    "intake-files",
+                    Map.of("folder", settings.inboxDir().path().toString()));
         }
         checkReferences((ModelCamelContext) camel);
     }
 
     /** Camel would find these faults only when a payment meets them, or not at all. */
-    private static void checkReferences(ModelCamelContext camel) {
+    private void checkReferences(ModelCamelContext camel) {
         Set<String> consumed = camel.getRouteDefinitions().stream()
                 .map(route -> endpointName(route.getEndpointUrl()))
                 .collect(Collectors.toSet());
+        for (Link link : settings.links()) {
+            link.addresses().forEach((call, address) -> {
+                if (address.startsWith("direct:") && !consumed.contains(address)) {
+                    throw new BadConfiguration("corridor.correspondents." + link.correspondent() + "." + call.label()
+                            + ": no route is from " + address);
+                }
+            });
+        }
         for (RouteDefinition route : camel.getRouteDefinitions()) {
             String handling = route.getRouteConfigurationId();
             if (handling != null

@@ -2,6 +2,7 @@ package dev.corridor.inquiry;
 
 import dev.corridor.format.BankJson;
 import dev.corridor.format.Reply;
+import dev.corridor.format.Translator;
 import dev.corridor.ledger.Inquiry;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.payment.Fact;
@@ -14,7 +15,10 @@ import org.apache.camel.ExchangeProperty;
 public final class Inquirer {
     private final Ledger ledger;
 
-    public Inquirer(Ledger ledger) {
+    private final Translator translator;
+
+    public Inquirer(Ledger ledger, Translator translator) {
+        this.translator = translator;
         this.ledger = ledger;
     }
 
@@ -31,7 +35,9 @@ public final class Inquirer {
         Findings findings = new Findings(
                 inquiry.attempt(),
                 inquiry.begunAt(),
-                exchange.getVariable("status") instanceof Reply reply ? BankJson.readAnswer(reply) : null,
+                exchange.getVariable("status") instanceof Reply reply
+                        ? translator.answer(reply, inquiry.uetr(), inquiry.attempt())
+                        : null,
                 exchange.getVariable("debits") instanceof Reply reply ? BankJson.readAccount(reply) : null);
         Ledger.await(ledger.record(inquiry.uetr(), new Fact.Asked(findings)));
     }

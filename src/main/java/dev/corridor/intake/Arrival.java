@@ -1,7 +1,11 @@
 package dev.corridor.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.format.Json;
+import dev.corridor.format.Parcel;
+import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.Original;
@@ -9,8 +13,11 @@ import dev.corridor.ledger.Submission;
 import dev.corridor.payment.IdempotencyKey;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -30,7 +37,9 @@ public final class Arrival {
 
     private final Original original;
     private final List<String> outerKeys;
-    private final @Nullable String unreadable;
+    private final @Nullable Refusal refusal;
+    private List<Arrival> parts = List.of();
+    private @Nullable Set<String> speaksFor;
     private Payload text;
     private @Nullable Submission submission;
     private @Nullable CompletableFuture<Boolean> storing;
@@ -43,11 +52,16 @@ public final class Arrival {
         this(original, null);
     }
 
-    /** @param unreadable why the body must not even be parsed */
-    Arrival(Original original, @Nullable String unreadable) {
+    /** @param refusal why the body must not even be parsed */
+    Arrival(Original original, @Nullable Refusal refusal) {
         this.outerKeys = original.idempotencyKeys();
-        this.original = new Original(original.origin(), worthKeeping(original.headers()), original.body());
-        this.unreadable = unreadable;
+        this.original = new Original(
+                original.origin(),
+                worthKeeping(original.headers()),
+                original.body().size() > MAX_KEPT_BYTES
+                        ? Payload.of(Arrays.copyOf(original.body().bytes(), MAX_KEPT_BYTES))
+                        : original.body());
+        this.refusal = refusal;
         this.text = original.body();
     }
 
@@ -58,7 +72,7 @@ public final class Arrival {
             return of(exchange);
         }
         Payload text = body instanceof String string
-                ? Payload.of(string)
+                ? XmlReader.ofDecoded(string)
                 : Payload.of(exchange.getMessage().getMandatoryBody(byte[].class));
         if (exchange.getProperty(PROPERTY) == null) {
             Origin origin =
@@ -90,8 +104,7 @@ public final class Arrival {
     }
 
     /** What a refusal could read, with what is known beside the message. */
-    Refusal.Claim claim(Refusal refusal) {
-        Refusal.Claim read = refusal.claim();
+    Refusal.Claim claim(Refusal.Claim read) {
         IdempotencyKey header = outerKeys.stream()
                 .map(IdempotencyKey::tryParse)
                 .flatMap(Optional::stream)
@@ -105,10 +118,51 @@ public final class Arrival {
     }
 
     Payload text() {
-        if (unreadable != null) {
-            throw Refusal.malformed(unreadable);
+        if (refusal != null) {
+            throw refusal;
         }
         return text;
+    }
+
+    /** @param number its place in the file, from 1, which tells it from an identical neighbour */
+    static Arrival partOf(Original file, Parcel.Item item, int number) {
+        Origin from = file.origin();
+        Origin origin = new Origin(
+                from.via(),
+                from.source(),
+                from.partition(),
+                from.offset(),
+                requireNonNullElse(from.messageId(), "") + "#" + number);
+        return new Arrival(new Original(origin, file.headers(), item.message()), item.refusal());
+    }
+
+    /** Its transactions, where it is a pacs.008 with several. One that is broken, or under one key, is left whole to be refused. */
+    List<Arrival> parts() {
+        if (parts.isEmpty()
+                && refusal == null
+                && outerKeys.isEmpty()
+                && text.size() <= Json.MAX_MESSAGE_BYTES
+                && XmlReader.isXml(text)) {
+            List<Arrival> found = new ArrayList<>();
+            try {
+                Parcel.split(text, item -> found.add(partOf(original, item, found.size() + 1)));
+            } catch (Refusal broken) {
+                found.clear();
+            }
+            parts = found.size() > 1 ? found : List.of();
+        }
+        return parts;
+    }
+
+    /** Limits a report to payments that went to these correspondents. */
+    public Arrival speakingFor(@Nullable Set<String> correspondents) {
+        speaksFor = correspondents;
+        return this;
+    }
+
+    @Nullable
+    Set<String> speaksFor() {
+        return speaksFor;
     }
 
     Submission submission(Supplier<Submission> reader) {
@@ -141,7 +195,7 @@ public final class Arrival {
     }
 
     public boolean isKept() {
-        return kept;
+        return kept || (!parts.isEmpty() && parts.stream().allMatch(Arrival::isKept));
     }
 
     private static List<Original.Header> worthKeeping(List<Original.Header> headers) {

@@ -3,9 +3,11 @@ package dev.corridor.intake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.Original;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Refusal;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -43,16 +45,19 @@ final class JmsDoor implements Doorkeeper.Door {
         boolean readable = message instanceof TextMessage || message instanceof BytesMessage;
         Origin origin = Origin.of(Origin.Via.JMS, queue, message.getJMSMessageID());
         Original original = new Original(origin, properties(message), Payload.of(body(message)));
-        Arrival arrival = new Arrival(original, readable ? null : "Only text and bytes messages are read");
+        Arrival arrival =
+                new Arrival(original, readable ? null : Refusal.malformed("Only text and bytes messages are read"));
         exchange.setIn(new DefaultMessage(exchange));
         exchange.getIn().setBody(original.body().bytes());
         arrival.attachTo(exchange);
+        exchange.setVariable("correlationId", requireNonNullElse(message.getJMSCorrelationID(), ""));
         return new Doorkeeper.Delivery(List.of(arrival), () -> {});
     }
 
     private static byte[] body(Message message) throws JMSException {
         if (message instanceof TextMessage text) {
-            byte[] bytes = requireNonNullElse(text.getText(), "").getBytes(UTF_8);
+            byte[] bytes =
+                    XmlReader.ofDecoded(requireNonNullElse(text.getText(), "")).bytes();
             return Arrays.copyOf(bytes, kept(bytes.length));
         }
         if (message instanceof BytesMessage stream) {

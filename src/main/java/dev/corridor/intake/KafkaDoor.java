@@ -7,7 +7,6 @@ import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.Original;
 import dev.corridor.payment.Payload;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,8 +82,7 @@ final class KafkaDoor implements Doorkeeper.Door {
                 .forEach(header ->
                         headers.add(Original.Header.of(header.key(), requireNonNullElse(header.value(), new byte[0]))));
         byte[] value = requireNonNullElse((byte[]) record.getBody(), new byte[0]);
-        byte[] kept = value.length > Arrival.MAX_KEPT_BYTES ? Arrays.copyOf(value, Arrival.MAX_KEPT_BYTES) : value;
-        return new Arrival(new Original(origin, headers, Payload.of(kept)));
+        return new Arrival(new Original(origin, headers, Payload.of(value)));
     }
 
     private static <T> T header(Message message, String name, Class<T> type) {

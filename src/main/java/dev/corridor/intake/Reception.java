@@ -1,12 +1,14 @@
 package dev.corridor.intake;
 
 import dev.corridor.format.PaymentJson;
+import dev.corridor.format.Translator;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Payments;
 import dev.corridor.ledger.Submission;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Instruction;
+import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,12 +18,15 @@ import org.apache.camel.InvalidPayloadException;
 /** Reads a payment, chooses its correspondent, and hands it to the ledger. */
 public final class Reception {
     private final PaymentJson json;
+    private final Translator translator;
     private final Correspondents correspondents;
     private final Ledger ledger;
     private final Payments payments;
 
-    public Reception(PaymentJson json, Correspondents correspondents, Ledger ledger, Payments payments) {
+    public Reception(
+            PaymentJson json, Translator translator, Correspondents correspondents, Ledger ledger, Payments payments) {
         this.json = json;
+        this.translator = translator;
         this.correspondents = correspondents;
         this.ledger = ledger;
         this.payments = payments;
@@ -40,7 +45,21 @@ public final class Reception {
 
     /** Lets a whole poll share one commit, in the order in which it came. */
     public void storeAhead(List<Arrival> arrivals) {
-        arrivals.forEach(arrival -> arrival.storeAhead(() -> admit(arrival)));
+        for (Arrival arrival : arrivals) {
+            if (arrival.parts().isEmpty()) {
+                arrival.storeAhead(() -> admit(arrival));
+            } else {
+                storeAhead(arrival.parts());
+            }
+        }
+    }
+
+    public boolean holdsMany(Exchange exchange) throws InvalidPayloadException {
+        return !parts(exchange).isEmpty();
+    }
+
+    public List<Arrival> parts(Exchange exchange) throws InvalidPayloadException {
+        return Arrival.read(exchange).parts();
     }
 
     /** Says whether the payment is new; a conflict is a {@link Refusal}. */
@@ -58,22 +77,24 @@ public final class Reception {
         });
     }
 
-    private Submission submission(Arrival arrival) {
+    Submission submission(Arrival arrival) {
         return arrival.submission(() -> {
             Instruction instruction = json.read(arrival.text(), arrival.outerKeys());
-            return new Submission(
-                    instruction, correspondentOf(instruction), PaymentJson.write(instruction), arrival.original());
+            Payload document = PaymentJson.write(instruction);
+            return new Submission(instruction, correspondentOf(instruction, document), document, arrival.original());
         });
     }
 
-    private String correspondentOf(Instruction instruction) {
+    private String correspondentOf(Instruction instruction, Payload document) {
         try {
-            return correspondents.choose(instruction).name();
+            String chosen = correspondents.choose(instruction).name();
+            translator.requireCarriable(document, chosen);
+            return chosen;
         } catch (Refusal nobodyTakesIt) {
             // A repeat is still a duplicate, though the configuration has changed since the first.
             return payments.find(instruction.uetr())
                     .map(known -> known.payment().correspondent())
-                    .orElseThrow(() -> nobodyTakesIt);
+                    .orElseThrow(() -> nobodyTakesIt.of(Refusal.Claim.of(instruction)));
         }
     }
 

@@ -41,9 +41,13 @@ public final class Refusals {
         Refusal refusal = cause instanceof Refusal known
                 ? known
                 : Refusal.malformed("The route could not read the message: " + Excerpt.of(cause.toString(), 300));
+        keep(arrival, refusal);
+    }
+
+    void keep(Arrival arrival, Refusal refusal) {
         arrival.store(
                 ledger,
-                () -> ledger.refuse(arrival.original(), refusal.of(arrival.claim(refusal)))
+                () -> ledger.refuse(arrival.original(), refusal.of(arrival.claim(refusal.claim())))
                         .thenApply(id -> {
                             LOG.warn(
                                     "Dead letter {} ({}) from {}",

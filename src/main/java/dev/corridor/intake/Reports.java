@@ -1,68 +1,204 @@
 package dev.corridor.intake;
 
+import dev.corridor.format.AnswerTo;
 import dev.corridor.format.BankJson;
+import dev.corridor.format.IsoReport;
+import dev.corridor.format.Notice;
 import dev.corridor.format.Report;
+import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Debit;
+import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
 import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Status;
 import dev.corridor.payment.Uetr;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
+import org.jspecify.annotations.Nullable;
 
-/** Puts what a bank pushes before the payment that it is about. */
+/** Puts what a bank pushes before the payments that it is about. */
 public final class Reports {
-    private final Ledger ledger;
+    private record Piece(Uetr uetr, Fact fact) {}
 
-    public Reports(Ledger ledger) {
+    /** A longer message is not copied into the trail of each payment that it names. */
+    private static final int MAX_SHOWN_BYTES = 64 * 1024;
+
+    private static final int PIECES_PER_COMMIT = 2_000;
+
+    private final Ledger ledger;
+    private final Payments payments;
+    private final Correspondents correspondents;
+
+    public Reports(Ledger ledger, Payments payments, Correspondents correspondents) {
         this.ledger = ledger;
+        this.payments = payments;
+        this.correspondents = correspondents;
     }
 
     /** Lets a whole poll share one commit, in the order in which it came. */
     public void storeAhead(List<Arrival> arrivals) {
-        arrivals.forEach(arrival -> arrival.storeAhead(() -> record(arrival)));
+        arrivals.forEach(arrival -> arrival.storeAhead(() -> new Reading(arrival, null).record()));
     }
 
     /**
      * A report about no known payment is kept as an UNMATCHED dead letter.
      *
      * @throws Refusal for bad input
+     * @throws NotYours where the reporter may not speak of that payment; nothing is then stored
      */
     public void store(Exchange exchange) throws InvalidPayloadException {
-        Arrival arrival = Arrival.read(exchange);
+        store(Arrival.read(exchange), exchange.getProperty(AnswerTo.PROPERTY, AnswerTo.class));
+    }
+
+    void store(Arrival arrival, @Nullable AnswerTo answerTo) {
         arrival.isReport = true;
-        arrival.store(ledger, () -> record(arrival));
+        arrival.store(ledger, () -> new Reading(arrival, answerTo).record());
     }
 
-    private CompletableFuture<Boolean> record(Arrival arrival) {
-        Report report = BankJson.readReport(arrival.text());
-        String actor = arrival.original().origin().actor();
-        if (report instanceof Report.OfStatus it) {
-            return record(arrival, it.status().uetr(), new Fact.Reported(it.status(), actor, arrival.text()));
+    public static final class NotYours extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NotYours(Uetr uetr) {
+            super("The payment " + uetr + " did not go to a correspondent that you may report for", null, false, false);
         }
-        List<Debit> debits = ((Report.OfDebits) report).debits();
-        CompletableFuture<?>[] commits = debits.stream()
-                .map(debit -> {
-                    // One payment's trail does not show other payments' entries.
-                    Payload shown = debits.size() == 1 ? arrival.text() : Payload.EMPTY;
-                    return record(arrival, debit.uetr(), new Fact.Debited(debit, actor, shown));
-                })
-                .toArray(CompletableFuture<?>[]::new);
-        return CompletableFuture.allOf(commits).thenApply(done -> true);
     }
 
-    private CompletableFuture<Boolean> record(Arrival arrival, Uetr uetr, Fact fact) {
-        return ledger.record(uetr, fact).thenCompose(payment -> {
-            if (payment.isPresent()) {
-                return CompletableFuture.completedFuture(true);
+    /** One message, taken apart. */
+    private final class Reading {
+        private final Arrival arrival;
+        private final @Nullable AnswerTo answerTo;
+        private final String actor;
+        private final List<Piece> pieces = new ArrayList<>();
+        private final Map<Uetr, Integer> debitCounts = new HashMap<>();
+        private Payload shown = Payload.EMPTY;
+        private @Nullable Refusal unmatched;
+
+        Reading(Arrival arrival, @Nullable AnswerTo answerTo) {
+            this.arrival = arrival;
+            this.answerTo = answerTo;
+            this.actor = arrival.original().origin().actor();
+        }
+
+        CompletableFuture<Boolean> record() {
+            if (XmlReader.isXml(arrival.text())) {
+                IsoReport report = IsoReport.read(arrival.text());
+                show(report.notices().size());
+                report.notices()
+                        .forEach(notice -> add(notice, !report.statements().isEmpty()));
+            } else {
+                add(BankJson.readReport(arrival.text()));
             }
-            Refusal unmatched = new Refusal(
-                    DeadLetterKind.UNMATCHED, "No payment has the UETR " + uetr, new Refusal.Claim(true, uetr, null));
-            return ledger.refuse(arrival.original(), unmatched).thenApply(id -> true);
-        });
+            return recordFrom(0);
+        }
+
+        private void show(int subjects) {
+            shown = subjects == 1 && arrival.text().size() <= MAX_SHOWN_BYTES ? arrival.text() : Payload.EMPTY;
+        }
+
+        private void add(Report report) {
+            if (report instanceof Report.OfStatus it) {
+                show(1);
+                pieces.add(new Piece(it.status().uetr(), reported(it.status())));
+            } else {
+                List<Debit> debits = ((Report.OfDebits) report).debits();
+                show(debits.size());
+                debits.forEach(debit -> pieces.add(new Piece(debit.uetr(), new Fact.Debited(debit, actor, shown))));
+            }
+            if (arrival.speaksFor() != null) {
+                pieces.forEach(piece -> payments.find(piece.uetr()).ifPresent(found -> requireOwn(found.payment())));
+            }
+        }
+
+        private void add(Notice notice, boolean inStatement) {
+            boolean relevant = !(notice instanceof Notice.OfEntry entry) || entry.isBookedDebit();
+            Payment payment = relevant ? payments.match(notice.references()).orElse(null) : null;
+            if (payment == null || (inStatement && !isOwn(payment))) {
+                // An account has other business than the hub's payments.
+                if (!(notice instanceof Notice.OfEntry) || (relevant && !inStatement)) {
+                    noMatch(notice.references().named().orElse(null), "No payment has the ids that the report gives");
+                }
+                return;
+            }
+            requireOwn(payment);
+            Uetr uetr = payment.uetr();
+            if (notice instanceof Notice.OfEntry entry) {
+                int number = debitCounts.merge(uetr, entry.isFee() ? 0 : 1, Integer::sum);
+                pieces.add(new Piece(uetr, new Fact.Debited(entry.debit(uetr, number), actor, shown)));
+            } else if (notice instanceof Notice.OfReturn it) {
+                pieces.add(new Piece(uetr, new Fact.Returned(it.money(), actor, shown)));
+            } else if (notice instanceof Notice.OfStatus it) {
+                Status status = it.status(
+                        uetr, payment.progress().attempts().latest(), correspondents.dialectOf(payment.sentTo()));
+                if (it.isAboutAPayment()) {
+                    pieces.add(new Piece(uetr, reported(status)));
+                } else if (answerTo != null || String.valueOf(it.about()).startsWith("pacs.028")) {
+                    pieces.add(new Piece(uetr, reported(Status.unreadable(uetr, "it is about a query"))));
+                } else {
+                    noMatch(
+                            uetr,
+                            "The report is about a " + Excerpt.of(String.valueOf(it.about()), 35)
+                                    + " under this UETR, not the payment");
+                }
+            }
+        }
+
+        private Fact reported(Status status) {
+            if (answerTo == null) {
+                return new Fact.Reported(status, actor, shown, Fact.Reported.Weight.FULL);
+            }
+            Integer attempt = answerTo.attempt();
+            return new Fact.Reported(
+                    attempt == null || status.attempt() != null ? status : status.about(attempt),
+                    actor,
+                    shown,
+                    answerTo.weight());
+        }
+
+        private boolean isOwn(Payment payment) {
+            Set<String> allowed = arrival.speaksFor();
+            return allowed == null || allowed.contains(payment.sentTo());
+        }
+
+        private void requireOwn(Payment payment) {
+            if (!isOwn(payment)) {
+                throw new NotYours(payment.uetr());
+            }
+        }
+
+        private synchronized void noMatch(@Nullable Uetr uetr, String error) {
+            if (unmatched == null) {
+                unmatched = new Refusal(DeadLetterKind.UNMATCHED, error, new Refusal.Claim(true, uetr, null));
+            }
+        }
+
+        private CompletableFuture<Boolean> recordFrom(int first) {
+            if (first >= pieces.size()) {
+                return unmatched == null
+                        ? CompletableFuture.completedFuture(true)
+                        : ledger.refuse(arrival.original(), unmatched).thenApply(id -> true);
+            }
+            CompletableFuture<?>[] commits =
+                    pieces.subList(first, Math.min(pieces.size(), first + PIECES_PER_COMMIT)).stream()
+                            .map(piece -> ledger.record(piece.uetr(), piece.fact())
+                                    .thenAccept(payment -> {
+                                        if (payment.isEmpty()) {
+                                            noMatch(piece.uetr(), "No payment has the UETR " + piece.uetr());
+                                        }
+                                    }))
+                            .toArray(CompletableFuture<?>[]::new);
+            return CompletableFuture.allOf(commits).thenCompose(done -> recordFrom(first + PIECES_PER_COMMIT));
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.corridor.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Attempt;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Takes work that is due, within one batch. Rows that another node has locked are left to it. */
@@ -35,7 +37,8 @@ final class Claims {
         this.batch = batch;
     }
 
-    List<Permit> toSend(String correspondent, int room, Agenda.Step first) {
+    List<Permit> toSend(
+            String correspondent, int room, Agenda.Step first, BiFunction<Payload, Attempt, Payload> composer) {
         Agenda.Step second = first == Agenda.Step.SEND ? Agenda.Step.RESEND : Agenda.Step.SEND;
         List<Payment> favoured = due(correspondent, first, batch.now(), room);
         int share = Math.min(favoured.size(), (room + 1) / 2);
@@ -50,9 +53,18 @@ final class Claims {
         List<Permit> permits = new ArrayList<>();
         for (Payment before : chosen) {
             Payload document = requireNonNull(documents.get(before.uetr()));
-            Payment after = batch.apply(before, new Fact.TurnToSend(document));
+            Map<Attempt, Payload> message = new HashMap<>();
+            Payment after = batch.apply(
+                    before,
+                    new Fact.TurnToSend(
+                            attempt -> message.computeIfAbsent(attempt, it -> composer.apply(document, it))));
             if (after.attemptCount() > before.attemptCount()) {
-                permits.add(new Permit(before, after, document, batch.policyOf(after), batch.nowNanos()));
+                permits.add(new Permit(
+                        before,
+                        after,
+                        requireNonNull(message.get(after.latestAttempt())),
+                        batch.policyOf(after),
+                        batch.nowNanos()));
             }
         }
         return permits;

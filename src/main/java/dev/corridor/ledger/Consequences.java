@@ -41,7 +41,11 @@ final class Consequences {
             State state,
             @JsonInclude @Nullable String reason,
             Instant at,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> corrections) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> corrections,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CameBack> returns) {}
+
+    private record CameBack(
+            String amount, String currency, @Nullable String reason) {}
 
     /** @param uetr the one that the message claimed, or on closing the payment that it became */
     private record RefusalNotice(
@@ -78,7 +82,11 @@ final class Consequences {
                             it.state(),
                             it.reason(),
                             now,
-                            it.corrections()));
+                            it.corrections(),
+                            it.returns().stream()
+                                    .map(back ->
+                                            new CameBack(back.amount().toPlainString(), back.currency(), back.reason()))
+                                    .toList()));
         } else if (effect instanceof Effect.Remind it) {
             send(Channel.REMINDERS, uetr, new Reminder(it.tier(), it.dueAt(), payment.attemptCount(), it.failure()));
         } else if (effect instanceof Effect.RaiseAlert it) {

@@ -1,8 +1,10 @@
 package dev.corridor.ledger;
 
 import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Attempt;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.Fact;
+import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.Refusal;
 import dev.corridor.payment.Uetr;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.function.IntSupplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -22,14 +25,18 @@ import org.springframework.transaction.support.TransactionTemplate;
 public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
     private final Correspondents correspondents;
+    private final BiFunction<Payload, Attempt, Payload> composer;
 
+    /** @param composer makes an attempt's bytes of a payment's document, so that the trail holds exactly what is sent */
     public Ledger(
             JdbcClient jdbc,
             TransactionTemplate transactions,
             Correspondents correspondents,
+            BiFunction<Payload, Attempt, Payload> composer,
             Bells bells,
             Witness witness) {
         this.correspondents = correspondents;
+        this.composer = composer;
         this.commits = new SharedCommits(
                 transactions, () -> new Batch(jdbc, correspondents), changes -> changes.announce(bells, witness));
     }
@@ -56,7 +63,8 @@ public final class Ledger implements AutoCloseable {
      * @param first which of the two gets the odd place
      */
     public CompletableFuture<List<Permit>> claimToSend(String correspondent, IntSupplier room, Agenda.Step first) {
-        return commits.submit(batch -> {}, batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first));
+        return commits.submit(
+                batch -> {}, batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first, composer));
     }
 
     public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {

@@ -20,6 +20,7 @@ public record Origin(
         KAFKA,
         JMS,
         REST,
+        FILE,
         ROUTE
     }
 

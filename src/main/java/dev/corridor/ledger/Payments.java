@@ -4,10 +4,12 @@ import dev.corridor.payment.Event;
 import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
+import dev.corridor.payment.References;
 import dev.corridor.payment.State;
 import dev.corridor.payment.Uetr;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -62,6 +64,57 @@ public final class Payments {
                 .param("text", text)
                 .query(String.class)
                 .single();
+    }
+
+    /**
+     * The one payment that a report's ids name. The sender's own reference is trusted only where the report has no id
+     * that the hub would have made, and only one payment that was sent has that reference.
+     */
+    public Optional<Payment> match(References ids) {
+        if (ids.named().isPresent()) {
+            return only("uetr = ?", ids.named().get().value());
+        }
+        String instruction = ids.instructionId();
+        if (instruction != null) {
+            return instruction.matches("\\p{XDigit}{16}")
+                    ? only(
+                            "uetr between ?::uuid and ?::uuid",
+                            instruction + "0".repeat(16),
+                            instruction + "f".repeat(16))
+                    : Optional.empty();
+        }
+        String reference = ids.endToEndId();
+        if (ids.messageId() != null || reference == null || reference.equals(References.NOT_PROVIDED)) {
+            return Optional.empty();
+        }
+        return only(
+                        "uetr in (select uetr from instructions where left(reference, 100) = left(?, 100) and reference = ?)",
+                        reference,
+                        reference)
+                .filter(payment -> payment.attemptCount() > 0);
+    }
+
+    private Optional<Payment> only(String condition, Object... values) {
+        List<Payment> found = jdbc.sql("select * from payments where " + condition + " limit 2")
+                .params(values)
+                .query((row, n) -> Stored.payment(row))
+                .list();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** Those that became SETTLED in that time, and still are. */
+    public List<Payment> settledBetween(Instant from, Instant to, String currency, List<String> correspondents) {
+        return jdbc.sql("""
+                        select * from payments where state = 'SETTLED' and currency = :currency and correspondent in (:names)
+                        and uetr in (select uetr from events e where state = 'SETTLED' and at >= :from::timestamptz and at < :to::timestamptz
+                                     and not exists (select from events where uetr = e.uetr and sequence < e.sequence and state = 'SETTLED'))
+                        order by position""")
+                .param("currency", currency)
+                .param("names", correspondents)
+                .param("from", from.toString())
+                .param("to", to.toString())
+                .query((row, n) -> Stored.payment(row))
+                .list();
     }
 
     /** What the ledger would make of it now. */

@@ -5,6 +5,7 @@ import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -24,9 +25,16 @@ public final class Correspondents {
         return byName.values().stream().flatMap(it -> it.currencies().stream()).collect(Collectors.toSet());
     }
 
+    public Optional<Correspondent> named(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    public Dialect dialectOf(String name) {
+        return named(name).map(Correspondent::dialect).orElse(Dialect.JSON);
+    }
+
     public Policy policyOf(String name) {
-        Correspondent correspondent = byName.get(name);
-        return correspondent == null ? Policy.RETIRED : correspondent.policy();
+        return named(name).map(Correspondent::policy).orElse(Policy.RETIRED);
     }
 
     /** The one that the payment names, else its creditor's own bank, else the only or default one for its currency. */

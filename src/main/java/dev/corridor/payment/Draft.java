@@ -99,13 +99,22 @@ final class Draft {
         agenda = Agenda.NOTHING;
         watch = null;
         if (next.isOutcome()) {
-            effects.add(new Effect.Announce(++outcomes, next, reason, List.copyOf(corrections.values())));
+            announce(reason);
         }
         if (open != null) {
             cause(new Effect.CloseDeadLetter(open));
             record(Event.Type.DEAD_LETTER_CLOSED, HUB, open + ": now " + next);
         }
         refuseIntent("the bank's answer has made it " + next + ", so nothing was sent or cancelled");
+    }
+
+    void announce(@Nullable String reason) {
+        effects.add(new Effect.Announce(
+                ++outcomes,
+                state,
+                reason,
+                List.copyOf(corrections.values()),
+                evidence.account().returns()));
     }
 
     void refuseIntent(String why) {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Effect {
 
     /** Tell the sender. */
-    record Announce(int sequence, State state, @Nullable String reason, List<Change> corrections) implements Effect {}
+    record Announce(int sequence, State state, @Nullable String reason, List<Change> corrections, List<Return> returns)
+            implements Effect {}
 
     /** Set an alarm on a retry tier. */
     record Remind(Tier tier, Instant dueAt, Failure failure) implements Effect {}

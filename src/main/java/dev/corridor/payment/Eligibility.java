@@ -19,7 +19,7 @@ public final class Eligibility {
         boolean unresolved = kind == DeadLetterKind.UNRESOLVED;
         boolean callsItUnpaid =
                 (action == Action.DISCARD && unpaid) || (action == Action.MARK_NOT_RECEIVED && unresolved);
-        if (callsItUnpaid && !payment.progress().evidence().debitIds().isEmpty()) {
+        if (callsItUnpaid && !payment.progress().evidence().account().debitIds().isEmpty()) {
             return Optional.of(DEBITED);
         }
         return Optional.ofNullable(

@@ -20,6 +20,7 @@ public record Event(int sequence, Instant at, Type type, State state, String act
         ACCOUNT_READ,
         REPORTED,
         DEBITED,
+        RETURNED,
         RETRY_SCHEDULED,
         CONCLUDED,
         DEAD_LETTER_OPENED,

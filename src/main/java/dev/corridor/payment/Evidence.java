@@ -1,5 +1,6 @@
 package dev.corridor.payment;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -7,44 +8,67 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the bank has said outside its answers to sends, as far as later decisions need it.
  *
- * @param debitIds every debit seen under this UETR
- * @param paidByDebit whether one of them matches the payment
  * @param overtaking a pushed rejection that arrived while its attempt was still under way
  * @param heldAttempt the latest attempt that the bank held and then rejected, or 0
  * @param contradictions those already raised, so that a repeated report raises none again
  */
-public record Evidence(
-        List<String> debitIds,
-        boolean paidByDebit,
-        @Nullable Status overtaking,
-        int heldAttempt,
-        List<String> contradictions) {
+public record Evidence(Account account, @Nullable Status overtaking, int heldAttempt, List<String> contradictions) {
+    static final Evidence NONE = new Evidence(new Account(List.of(), false, false, List.of()), null, 0, List.of());
 
-    static final Evidence NONE = new Evidence(List.of(), false, null, 0, List.of());
+    /**
+     * The money that has moved under this UETR.
+     *
+     * @param debitIds every debit but fees
+     * @param paid whether one of them matches the payment
+     */
+    public record Account(List<String> debitIds, boolean paid, boolean charged, List<Return> returns) {}
 
     /** Money left the account under this UETR, whatever the amount: nothing can prove the payment unpaid. */
     public boolean showsDebit() {
-        return !debitIds.isEmpty();
+        return !account.debitIds().isEmpty() || account.charged();
+    }
+
+    int weight() {
+        return account.debitIds().size() + (account.charged() ? 1 : 0) + contradictions.size();
     }
 
     Evidence withDebit(Debit debit, Money owed) {
-        return new Evidence(
-                plus(debitIds, debit.id()), paidByDebit || debit.pays(owed), overtaking, heldAttempt, contradictions);
+        List<String> ids = new ArrayList<>(account.debitIds());
+        if (!debit.fee() && !debit.isAmong(ids)) {
+            // A debit that was first seen without a reference now has one.
+            if (!Debit.isUnnamed(debit.id())) {
+                ids.stream().filter(Debit::isUnnamed).findFirst().ifPresent(ids::remove);
+            }
+            ids.add(debit.id());
+        }
+        return with(new Account(
+                List.copyOf(ids),
+                account.paid() || debit.pays(owed),
+                account.charged() || debit.fee(),
+                account.returns()));
+    }
+
+    Evidence withReturn(Return money) {
+        return with(new Account(account.debitIds(), account.paid(), account.charged(), plus(account.returns(), money)));
     }
 
     Evidence withOvertaking(@Nullable Status rejection) {
-        return new Evidence(debitIds, paidByDebit, rejection, heldAttempt, contradictions);
+        return new Evidence(account, rejection, heldAttempt, contradictions);
     }
 
     Evidence withHeld(int attempt) {
-        return new Evidence(debitIds, paidByDebit, overtaking, attempt, contradictions);
+        return new Evidence(account, overtaking, attempt, contradictions);
     }
 
     Evidence withContradiction(String subject) {
-        return new Evidence(debitIds, paidByDebit, overtaking, heldAttempt, plus(contradictions, subject));
+        return new Evidence(account, overtaking, heldAttempt, plus(contradictions, subject));
     }
 
-    private static List<String> plus(List<String> list, String item) {
+    private Evidence with(Account moved) {
+        return new Evidence(moved, overtaking, heldAttempt, contradictions);
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
         return Stream.concat(list.stream(), Stream.of(item)).toList();
     }
 }

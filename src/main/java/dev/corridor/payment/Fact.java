@@ -2,13 +2,14 @@ package dev.corridor.payment;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened to a payment. Any fact may arrive late, twice or out of order. */
 public sealed interface Fact {
 
-    /** Its lane has room to send it. */
-    record TurnToSend(Payload document) implements Fact {}
+    /** Its lane has room to send it. The function gives an attempt's bytes. */
+    record TurnToSend(Function<Attempt, Payload> message) implements Fact {}
 
     /** An attempt ended. */
     record Answered(Attempt attempt, Answer answer, Verdict verdict) implements Fact {}
@@ -27,7 +28,17 @@ public sealed interface Fact {
     record Asked(Findings findings) implements Fact {}
 
     /** The bank pushed a status. */
-    record Reported(Status status, String actor, Payload message) implements Fact {}
+    record Reported(Status status, String actor, Payload message, Weight weight) implements Fact {
+        /** How far anything but "paid" or "held" is believed. */
+        public enum Weight {
+            FULL,
+            GOOD_NEWS_OR_ASK,
+            GOOD_NEWS_ONLY
+        }
+    }
+
+    /** The bank sent money back. */
+    record Returned(Return money, String actor, Payload message) implements Fact {}
 
     /** The bank pushed a debit. */
     record Debited(Debit debit, String actor, Payload message) implements Fact {}

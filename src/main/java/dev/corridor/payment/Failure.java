@@ -20,6 +20,10 @@ public record Failure(
         @Nullable Instant retryAt,
         boolean askFirst) {
 
+    boolean isRejection() {
+        return outcome == Outcome.PERMANENT || (outcome == Outcome.TRANSIENT && Classifier.isReasonCode(reason));
+    }
+
     Failure asked() {
         return new Failure(outcome, reason, error, firstAt, endedAt, retryAt, false);
     }

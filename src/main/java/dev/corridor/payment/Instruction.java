@@ -5,7 +5,11 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
-/** What a sender asks for: valid, and with both of its identifiers. */
+/**
+ * What a sender asks for: valid, and with both of its identifiers.
+ *
+ * @param iso20022 the transaction that it came as, which may say more than the other fields can
+ */
 public record Instruction(
         IdempotencyKey key,
         Uetr uetr,
@@ -16,7 +20,9 @@ public record Instruction(
         @Nullable String remittance,
         @Nullable String correspondent,
         @Nullable LocalDate valueDate,
-        @Nullable OffsetDateTime sendBy) {
+        @Nullable OffsetDateTime sendBy,
+        @Nullable String chargeBearer,
+        @Nullable String iso20022) {
 
     public Terms terms() {
         return new Terms(uetr, key, money, sendBy == null ? null : sendBy.toInstant());
@@ -38,6 +44,8 @@ public record Instruction(
         add(recipe, "correspondent", correspondent);
         add(recipe, "valueDate", valueDate);
         add(recipe, "sendBy", terms().sendBy());
+        add(recipe, "chargeBearer", chargeBearer);
+        add(recipe, "iso20022", iso20022);
         return Payload.of(Payload.of(recipe.toString()).sha256());
     }
 
@@ -48,6 +56,8 @@ public record Instruction(
                 recipe,
                 role + ".agent",
                 party.agent() == null ? null : party.agent().withBranch());
+        party.address().forEach((part, text) -> add(recipe, role + ".address." + part, text));
+        party.addressLines().forEach(line -> add(recipe, role + ".address.line", line));
     }
 
     private static void add(StringBuilder recipe, String field, @Nullable Object value) {

@@ -36,7 +36,7 @@ public final class Lifecycle {
         Orders orders = new Orders(draft, policy, retries);
 
         if (fact instanceof Fact.TurnToSend turn) {
-            sending.begin(turn.document());
+            sending.begin(turn.message());
         } else if (fact instanceof Fact.Answered answered) {
             sending.answered(answered);
         } else if (fact instanceof Fact.NotSent notSent) {
@@ -49,6 +49,8 @@ public final class Lifecycle {
             news.reported(reported);
         } else if (fact instanceof Fact.Debited debited) {
             news.debited(debited);
+        } else if (fact instanceof Fact.Returned returned) {
+            news.returned(returned);
         } else if (fact instanceof Fact.Ordered ordered) {
             orders.receive(ordered.order(), payment);
         } else if (fact instanceof Fact.Recalled recalled) {

@@ -30,9 +30,31 @@ final class News {
             payment.note(Event.Type.CONCLUDED, "old news: the bank has since rejected what it held");
         } else if (status.isPaidOrHeld()) {
             positive(status);
-        } else {
+        } else if (report.weight() == Fact.Reported.Weight.FULL) {
             pushedRejection(status);
+        } else if (report.weight() == Fact.Reported.Weight.GOOD_NEWS_OR_ASK) {
+            promptQuery();
         }
+    }
+
+    /** It outranks news of payment, whichever comes first. The sender hears of each part that comes back. */
+    void returned(Fact.Returned notice) {
+        Return money = notice.money();
+        String detail = money.currency() + " " + money.amount().toPlainString() + " came back"
+                + (money.reason() == null ? "" : ": " + money.reason());
+        payment.heard(Event.Type.RETURNED, notice.actor(), detail, notice.message());
+        if (payment.evidence.account().returns().stream()
+                .anyMatch(known -> known.id().equals(money.id()))) {
+            return;
+        }
+        State was = payment.state();
+        payment.evidence = payment.evidence.withReturn(money);
+        if (was == State.RETURNED) {
+            payment.announce(money.reason());
+        } else {
+            payment.enter(State.RETURNED, money.reason());
+        }
+        contradictIfUnforeseen(was, null, "paid", detail);
     }
 
     void debited(Fact.Debited notice) {
@@ -53,7 +75,8 @@ final class News {
         State was = payment.state();
         if (!was.isPaid()) {
             payment.enter(State.SETTLED, null);
-            if (payment.evidence.showsDebit() && !payment.evidence.paidByDebit()) {
+            if (!payment.evidence.account().debitIds().isEmpty()
+                    && !payment.evidence.account().paid()) {
                 contradict("debit-mismatch", "is SETTLED, but the debit under its UETR does not match it");
             }
         }
@@ -82,17 +105,18 @@ final class News {
 
     void debit(Debit debit) {
         Evidence before = payment.evidence;
-        if (before.debitIds().contains(debit.id())) {
-            return;
-        }
         payment.evidence = before.withDebit(debit, payment.terms.money());
+        boolean further = payment.evidence.account().debitIds().size()
+                > before.account().debitIds().size();
         boolean pays = debit.pays(payment.terms.money());
         if (pays) {
             paid(null, debit.describe());
         }
-        if (payment.state().isPaid() && before.showsDebit()) {
+        if (further && payment.state().isPaid() && !before.account().debitIds().isEmpty()) {
             contradict("second-debit", debit.id(), "was debited more than once: " + debit.describe());
-        } else if (!pays && (payment.state().isPaid() || payment.state().isDeclaredUnpaid())) {
+        } else if (further
+                && !pays
+                && (payment.state().isPaid() || payment.state().isDeclaredUnpaid())) {
             contradict("debit-mismatch", debit.id(), "is " + payment.state() + ", but there is a " + debit.describe());
         } else if (payment.is(State.RECEIVED) || payment.is(State.WAITING)) {
             watching.doubt();

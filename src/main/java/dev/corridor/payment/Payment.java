@@ -22,9 +22,7 @@ public record Payment(Terms terms, String correspondent, State state, Agenda age
 
     /** Grows whenever something happens that an operator would have wanted to see before deciding. */
     public int stamp() {
-        return progress.outcomes()
-                + progress.evidence().debitIds().size()
-                + progress.evidence().contradictions().size();
+        return progress.outcomes() + progress.evidence().weight();
     }
 
     /** Whether it waits to be sent, with no attempt in doubt. */
@@ -44,5 +42,11 @@ public record Payment(Terms terms, String correspondent, State state, Agenda age
                 .flatMap(change -> Stream.ofNullable(change.to()))
                 .findFirst()
                 .orElse(correspondent);
+    }
+
+    /** The bank whose word on it counts. */
+    public String sentTo() {
+        Attempt latest = progress.attempts().latest();
+        return latest == null ? correspondent : latest.correspondent();
     }
 }

@@ -1,8 +1,11 @@
 package dev.corridor.payment;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 
 /** The rules for beginning an attempt, and for what its answer means. */
 final class Sending {
@@ -23,7 +26,7 @@ final class Sending {
         this.news = news;
     }
 
-    void begin(Payload document) {
+    void begin(Function<Attempt, Payload> message) {
         Instant now = payment.now;
         if (!payment.agenda.isDue(Agenda.Step.SEND, now) && !payment.agenda.isDue(Agenda.Step.RESEND, now)) {
             return;
@@ -36,12 +39,20 @@ final class Sending {
             new Watching(payment, policy).doubt();
             return;
         }
+        int number = payment.attempts.count() + 1;
+        Attempt last = payment.attempts.latest();
+        // What never arrived goes again under its own message id; after a rejection or a replay that id is used up.
+        boolean sameMessage = last != null && payment.failure != null && !payment.failure.isRejection();
         Attempt attempt = new Attempt(
-                payment.attempts.count() + 1, payment.correspondent, now, now.plus(policy.inFlightWindow()));
+                number,
+                payment.correspondent,
+                now,
+                now.plus(policy.inFlightWindow()),
+                sameMessage ? requireNonNull(last).message() : number);
         payment.attempts = payment.attempts.begin(attempt, payment.failure);
         payment.evidence = payment.evidence.withOvertaking(null);
         String detail = "attempt " + attempt.number() + " to " + attempt.correspondent();
-        payment.heard(Event.Type.SENT, Draft.HUB, detail + ", not after " + attempt.notAfter(), document);
+        payment.heard(Event.Type.SENT, Draft.HUB, detail + ", not after " + attempt.notAfter(), message.apply(attempt));
         payment.enter(State.SENDING, null);
         // A permit may be held for one timeout, and its exchange may take another.
         Instant over = Times.earlier(now.plus(policy.timeout().multipliedBy(2)), attempt.notAfter());

@@ -9,19 +9,26 @@ import org.jspecify.annotations.Nullable;
  * A correspondent's word on one payment, in ISO 20022 codes.
  *
  * @param attempt the attempt that it speaks of, where it says
+ * @param houseReason whether the reason is the bank's own code, however much it looks like an ISO one
  */
 public record Status(
         Uetr uetr,
         String code,
         @Nullable String reason,
         @Nullable String detail,
-        @Nullable Integer attempt) {
+        @Nullable Integer attempt,
+        boolean houseReason) {
 
     private static final Set<String> PAID = Set.of("ACSC", "ACCC");
     private static final Set<String> HELD =
             Set.of("RCVD", "ACTC", "ACCP", "ACFC", "ACSP", "ACWC", "ACWP", "ACIS", "ACPD", "PATC", "PDNG", "BLCK");
     private static final Set<String> NEVER_RECEIVED = Set.of("AG09", "NOOR");
     private static final Set<String> NARRATIVE = Set.of("NARR", "MS03");
+
+    /** It names the payment, and is neither good news nor proof. */
+    public static Status unreadable(Uetr uetr, String why) {
+        return new Status(uetr, "UNREADABLE", null, why, null, false);
+    }
 
     boolean isPaid() {
         return PAID.contains(code);
@@ -35,8 +42,8 @@ public record Status(
         return isPaid() || isHeld();
     }
 
-    Status about(int number) {
-        return new Status(uetr, code, reason, detail, number);
+    public Status about(int number) {
+        return new Status(uetr, code, reason, detail, number, houseReason);
     }
 
     boolean isFrozen() {
@@ -48,12 +55,12 @@ public record Status(
     }
 
     public boolean isNotFound() {
-        return code.equals("NOT_FOUND") || (isRejection() && NEVER_RECEIVED.contains(word()));
+        return code.equals("NOT_FOUND") || (isRejection() && !houseReason && NEVER_RECEIVED.contains(word()));
     }
 
     /** A free-text or house reason. In answer to a query it may be refusing the question, not the payment. */
     boolean isNarrative() {
-        return NARRATIVE.contains(word()) || !Classifier.isReasonCode(word());
+        return houseReason || NARRATIVE.contains(word()) || !Classifier.isReasonCode(word());
     }
 
     /** What a failure rule or a dead letter calls it. */

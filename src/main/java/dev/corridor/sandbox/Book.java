@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,7 +26,8 @@ public final class Book {
             String uetr,
             String status,
             @Nullable String reason,
-            @Nullable Integer attempt) {}
+            @Nullable Integer attempt,
+            @Nullable String messageId) {}
 
     /** All that the bank knows under one UETR. */
     public record Page(List<Request> requests, List<Query> queries, List<Booking> debits) {}
@@ -53,6 +55,13 @@ public final class Book {
         return new Page(List.copyOf(page.requests()), List.copyOf(page.queries()), List.copyOf(page.debits()));
     }
 
+    public synchronized List<Booking> allDebits() {
+        return pages.values().stream()
+                .flatMap(page -> page.debits().stream())
+                .sorted(Comparator.comparing(Booking::bookedAt))
+                .toList();
+    }
+
     public synchronized Totals totals() {
         return new Totals(requests, debits, paid, List.copyOf(paidTwice), firstDebitAt, lastDebitAt);
     }
@@ -67,7 +76,7 @@ public final class Book {
     }
 
     synchronized Standing standing(String uetr) {
-        return standings.getOrDefault(uetr, new Standing(uetr, "NOT_FOUND", null, null));
+        return standings.getOrDefault(uetr, new Standing(uetr, "NOT_FOUND", null, null, null));
     }
 
     /** A payment that is paid stays so, whatever becomes of a later copy. */
@@ -76,17 +85,18 @@ public final class Book {
         return standing;
     }
 
-    synchronized Standing debit(String uetr, String amount, String currency, int attempt) {
+    synchronized Standing debit(Slip slip, int attempt) {
+        String uetr = slip.uetr();
         List<Booking> bookings = open(uetr).debits();
         lastDebitAt = Instant.now();
         firstDebitAt = requireNonNullElse(firstDebitAt, lastDebitAt);
-        bookings.add(new Booking("D" + ++debits, uetr, amount, currency, lastDebitAt));
+        bookings.add(new Booking("D" + ++debits, uetr, slip.amount(), slip.currency(), lastDebitAt));
         if (bookings.size() == 1) {
             paid++;
         } else {
             paidTwice.add(uetr);
         }
-        return show(new Standing(uetr, "ACSC", null, attempt));
+        return show(new Standing(uetr, "ACSC", null, attempt, slip.messageId()));
     }
 
     private Page open(String uetr) {

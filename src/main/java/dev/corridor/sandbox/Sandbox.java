@@ -2,41 +2,68 @@ package dev.corridor.sandbox;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
+import dev.corridor.format.Json;
+import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** The simulated correspondent's server. By default it does not de-duplicate, so a blind resend shows as a second debit. */
 public final class Sandbox implements AutoCloseable {
     private static final int BACKLOG = 4096;
 
+    static {
+        // The JDK's defaults would add 40 ms to each answer, and close a wide lane's idle connections.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("sun.net.httpserver.maxIdleConnections", "20000");
+    }
+
     private final Book book = new Book();
     private final Map<String, List<Behaviour>> scripts = new ConcurrentHashMap<>();
     private final Temperament temperament;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
+    private @Nullable QueueDesk queues;
     private volatile boolean answersQuestions = true;
 
     public Sandbox(InetSocketAddress address, Temperament temperament) throws IOException {
-        // The JDK's defaults would add 40 ms to each answer, and close a wide lane's idle connections.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        System.setProperty("sun.net.httpserver.maxIdleConnections", "20000");
+        this(HttpServer.create(address, BACKLOG), temperament);
+    }
+
+    /** @param server bound, and not yet started; it may be one for TLS */
+    public Sandbox(HttpServer server, Temperament temperament) {
         this.temperament = temperament;
-        this.server = HttpServer.create(address, BACKLOG);
+        this.server = server;
         server.setExecutor(threads);
         server.createContext("/", this::handle);
         server.start();
     }
 
+    /** Also takes payments from the queue {@code NAME.payments}, and status queries from {@code NAME.status}. */
+    public void listenOn(String brokerUrl, String name) {
+        queues = new QueueDesk(brokerUrl, threads);
+        queues.listen(name + ".payments", this::takePayment);
+        queues.listen(name + ".status", counter -> answerStatus(counter, Slip.read(counter.body())));
+    }
+
     public String url() {
-        return "http://" + server.getAddress().getHostString() + ":"
+        return (server instanceof HttpsServer ? "https://" : "http://")
+                + server.getAddress().getHostString() + ":"
                 + server.getAddress().getPort();
     }
 
@@ -49,64 +76,101 @@ public final class Sandbox implements AutoCloseable {
         scripts.put(payment, behaviours.stream().map(Behaviour::parse).toList());
     }
 
-    /** While it does not, the status query and the settlement account answer 503. */
+    /** While it does not, the status query and the settlement account answer 503, or on a queue nothing. */
     public void answerQuestions(boolean answers) {
         answersQuestions = answers;
     }
 
     private void handle(HttpExchange http) throws IOException {
         try (http) {
+            Counter counter = new HttpCounter(http);
             try {
-                route(http);
+                route(
+                        http.getRequestMethod() + " " + http.getRequestURI().getPath(),
+                        String.valueOf(http.getRequestURI().getQuery()),
+                        counter);
             } catch (Refusal | IllegalArgumentException | JacksonException | DateTimeException e) {
-                Wire.answer(http, 400, Map.of("error", String.valueOf(e.getMessage())));
+                counter.answer(400, Json.write(Map.of("error", String.valueOf(e.getMessage()))));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void route(HttpExchange http) throws IOException, InterruptedException {
-        String request = http.getRequestMethod() + " " + http.getRequestURI().getPath();
-        String last = request.substring(request.lastIndexOf('/') + 1);
+    private void route(String request, String query, Counter counter) throws IOException, InterruptedException {
         if (request.equals("POST /payments")) {
-            new Teller(book, temperament, http).serve(scripts);
+            takePayment(counter);
         } else if (request.startsWith("GET /payments/")) {
-            Book.Standing standing = book.standing(last);
-            answerQuestion(http, last, "status", standing.status(), standing);
+            answerStatus(counter, new Slip(request.substring("GET /payments/".length()), "", "", null));
+        } else if (request.equals("POST /status")) {
+            answerStatus(counter, Slip.read(counter.body()));
         } else if (request.equals("GET /debits")) {
-            String uetr = String.valueOf(http.getRequestURI().getQuery()).replaceFirst("^uetr=", "");
+            String uetr = query.replaceFirst("^uetr=", "");
             List<Book.Booking> debits = book.page(uetr).debits();
-            answerQuestion(http, uetr, "debits", String.valueOf(debits.size()), Map.of("debits", debits));
-        } else if (request.startsWith("PUT /sandbox/scripts/")) {
-            String payment = request.substring("PUT /sandbox/scripts/".length());
-            script(payment, List.of(Wire.body(http).text().strip().split("[\\s,]+", -1)));
-            Wire.answer(http, 200, Map.of("script", String.valueOf(scripts.get(payment))));
-        } else if (request.matches("PUT /sandbox/questions/(up|down)")) {
-            answerQuestions(last.equals("up"));
-            Wire.answer(http, 200, Map.of("questions", last));
-        } else if (request.startsWith("GET /sandbox/book/")) {
-            Wire.answer(http, 200, book.page(last));
-        } else if (request.equals("GET /sandbox/book")) {
-            Wire.answer(http, 200, book.totals());
+            answerQuestion(
+                    counter, uetr, "debits", String.valueOf(debits.size()), 200, Json.write(Map.of("debits", debits)));
         } else {
-            Wire.answer(http, 404, Map.of("error", "The sandbox has no such path"));
+            Optional<Payload> answer = steer(request, counter.body().text().strip());
+            counter.answer(
+                    answer.isPresent() ? 200 : 404,
+                    answer.orElse(Json.write(Map.of("error", "The sandbox has no such path, or no such debit"))));
         }
     }
 
-    private void answerQuestion(HttpExchange http, String uetr, String source, String gist, Object answer)
+    /** What a tester asks of it, as opposed to a hub. */
+    private Optional<Payload> steer(String request, String body) {
+        String last = request.substring(request.lastIndexOf('/') + 1);
+        if (request.startsWith("PUT /sandbox/scripts/")) {
+            String payment = request.substring("PUT /sandbox/scripts/".length());
+            script(payment, List.of(body.split("[\\s,]+", -1)));
+            return Optional.of(Json.write(Map.of("script", String.valueOf(scripts.get(payment)))));
+        } else if (request.matches("PUT /sandbox/questions/(up|down)")) {
+            answerQuestions(last.equals("up"));
+            return Optional.of(Json.write(Map.of("questions", last)));
+        } else if (request.matches("GET /sandbox/book(/.+)?")) {
+            return Optional.of(Json.write(last.equals("book") ? book.totals() : book.page(last)));
+        } else if (request.startsWith("GET /sandbox/notifications/")) {
+            return Optional.of(Paperwork.notification(book.page(last).debits()));
+        } else if (request.startsWith("POST /sandbox/returns/")) {
+            return book.page(last).debits().stream()
+                    .findFirst()
+                    .map(debit -> Paperwork.returned(
+                            debit, body.isEmpty() ? debit.amount() : new BigDecimal(body).toPlainString(), "AC04"));
+        } else if (request.startsWith("GET /sandbox/statements/")) {
+            Instant day = (last.equals("today") ? LocalDate.now(ZoneOffset.UTC) : LocalDate.parse(last))
+                    .atStartOfDay()
+                    .toInstant(ZoneOffset.UTC);
+            return Optional.of(Paperwork.statement(book.allDebits(), day, day.plus(Duration.ofDays(1))));
+        }
+        return Optional.empty();
+    }
+
+    private void takePayment(Counter counter) throws IOException, InterruptedException {
+        new Teller(book, temperament, counter).serve(scripts);
+    }
+
+    private void answerStatus(Counter counter, Slip query) throws IOException {
+        Book.Standing standing = book.standing(query.uetr());
+        int code = standing.status().equals("NOT_FOUND") && query.messageId() == null ? 404 : 200;
+        answerQuestion(counter, query.uetr(), "status", standing.status(), code, query.answer(standing));
+    }
+
+    private void answerQuestion(Counter counter, String uetr, String source, String gist, int code, Payload answer)
             throws IOException {
-        if (answersQuestions) {
-            book.asked(uetr, source, gist);
-            Wire.answer(http, gist.equals("NOT_FOUND") ? 404 : 200, answer);
+        boolean answers = answersQuestions;
+        book.asked(uetr, source, answers ? gist : "503");
+        if (answers) {
+            counter.answer(code, answer);
         } else {
-            book.asked(uetr, source, "503");
-            http.sendResponseHeaders(503, -1);
+            counter.refuse(503, null);
         }
     }
 
     @Override
     public void close() {
+        if (queues != null) {
+            queues.close();
+        }
         server.stop(0);
         threads.shutdownNow();
     }

@@ -1,19 +1,14 @@
 package dev.corridor.sandbox;
 
-import com.sun.net.httpserver.HttpExchange;
-import dev.corridor.format.Json;
-import dev.corridor.payment.Payload;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import tools.jackson.databind.JsonNode;
 
 /** Deals with one payment request, well or badly. */
 final class Teller {
@@ -22,27 +17,22 @@ final class Teller {
 
     private final Book book;
     private final Temperament temperament;
-    private final HttpExchange http;
-    private final Payload body;
+    private final Counter counter;
+    private final Slip slip;
     private final String uetr;
     private final String key;
-    private final String amount;
-    private final String currency;
     private final int attempt;
     private final Instant notAfter;
 
-    Teller(Book book, Temperament temperament, HttpExchange http) throws IOException {
+    Teller(Book book, Temperament temperament, Counter counter) {
         this.book = book;
         this.temperament = temperament;
-        this.http = http;
-        this.body = Wire.body(http);
-        JsonNode payment = Json.readMessage(body);
-        this.uetr = payment.required("uetr").asString();
-        this.amount = payment.required("amount").asString();
-        this.currency = payment.required("currency").asString();
-        this.key = header("Idempotency-Key").orElse(uetr);
-        this.attempt = header("Corridor-Attempt").map(Integer::parseInt).orElse(1);
-        this.notAfter = header("Corridor-Not-After")
+        this.counter = counter;
+        this.slip = Slip.read(counter.body());
+        this.uetr = slip.uetr();
+        this.key = counter.header("Idempotency-Key").orElse(uetr);
+        this.attempt = counter.header("Corridor-Attempt").map(Integer::parseInt).orElse(1);
+        this.notAfter = counter.header("Corridor-Not-After")
                 .map(Instant::parse)
                 .orElse(Instant.now().plus(WINDOW_WHEN_UNSTATED));
     }
@@ -58,7 +48,9 @@ final class Teller {
             }
             case ACCEPT -> accept(behaviour.durationOr(A_WHILE));
             case REFUSE -> refuse(behaviour);
-            case REJECT -> answer(book.show(new Book.Standing(uetr, "RJCT", behaviour.argumentOr("AC01"), attempt)));
+            case REJECT ->
+                answer(book.show(
+                        new Book.Standing(uetr, "RJCT", behaviour.argumentOr("AC01"), attempt, slip.messageId())));
             case LOSE_REQUEST -> hang();
             case LOSE_ANSWER -> {
                 pay();
@@ -76,13 +68,16 @@ final class Teller {
                 pay();
                 refuse(behaviour);
             }
-            case DRIP -> drip();
+            case DRIP -> {
+                pay();
+                counter.drip();
+            }
         }
     }
 
     /** A script goes by request, and its last step repeats. */
     private Behaviour receive(List<Behaviour> script) {
-        String hash = HexFormat.of().formatHex(body.sha256());
+        String hash = HexFormat.of().formatHex(counter.body().sha256());
         synchronized (book) {
             int earlier = book.page(uetr).requests().size();
             Behaviour behaviour = script.isEmpty()
@@ -94,14 +89,14 @@ final class Teller {
     }
 
     private Book.Standing pay() {
-        return take(() -> book.debit(uetr, amount, currency, attempt));
+        return take(() -> book.debit(slip, attempt));
     }
 
     private void accept(Duration delay) throws IOException {
         answer(take(() -> {
             CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS)
-                    .execute(() -> book.debit(uetr, amount, currency, attempt));
-            return book.show(new Book.Standing(uetr, "ACSP", null, attempt));
+                    .execute(() -> book.debit(slip, attempt));
+            return book.show(new Book.Standing(uetr, "ACSP", null, attempt, slip.messageId()));
         }));
     }
 
@@ -113,35 +108,19 @@ final class Teller {
                 return known;
             }
             if (temperament.honoursNotAfter() && Instant.now().isAfter(notAfter)) {
-                return new Book.Standing(uetr, "RJCT", "AB05", attempt);
+                return new Book.Standing(uetr, "RJCT", "AB05", attempt, slip.messageId());
             }
             return entry.get();
         }
     }
 
     private void answer(Book.Standing standing) throws IOException {
-        Wire.answer(http, standing.status().equals("ACSP") ? 202 : 200, standing);
+        counter.answer(standing.status().equals("ACSP") ? 202 : 200, slip.answer(standing));
     }
 
     private void refuse(Behaviour behaviour) throws IOException {
         String[] codeAndSeconds = behaviour.argumentOr("503").split("/", 2);
-        if (codeAndSeconds.length == 2) {
-            http.getResponseHeaders().set("Retry-After", codeAndSeconds[1]);
-        }
-        if (codeAndSeconds[0].startsWith("3")) {
-            http.getResponseHeaders().set("Location", http.getRequestURI().toString());
-        }
-        http.sendResponseHeaders(Integer.parseInt(codeAndSeconds[0]), -1);
-    }
-
-    private void drip() throws IOException, InterruptedException {
-        pay();
-        http.sendResponseHeaders(200, 0);
-        while (!Thread.currentThread().isInterrupted()) {
-            http.getResponseBody().write(' ');
-            http.getResponseBody().flush();
-            Thread.sleep(100);
-        }
+        counter.refuse(Integer.parseInt(codeAndSeconds[0]), codeAndSeconds.length == 2 ? codeAndSeconds[1] : null);
     }
 
     /** By the end of the window the hub has hung up. */
@@ -152,9 +131,5 @@ final class Teller {
     private Duration leftOfWindow() {
         Duration left = Duration.between(Instant.now(), notAfter);
         return left.isNegative() ? Duration.ZERO : left;
-    }
-
-    private Optional<String> header(String name) {
-        return Optional.ofNullable(http.getRequestHeaders().getFirst(name));
     }
 }

@@ -9,7 +9,9 @@ import dev.corridor.embedded.Ports;
 import dev.corridor.format.Json;
 import dev.corridor.format.Reply;
 import dev.corridor.payment.Answer;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Uetr;
 import dev.corridor.sandbox.Sandbox;
 import dev.corridor.sandbox.Temperament;
 import java.io.IOException;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,9 +42,9 @@ class HttpBankTest {
     private HttpBank bank;
 
     @BeforeEach
-    void open() throws IOException {
+    void open() throws Exception {
         sandbox = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
-        bank = new HttpBank(new Link("northgate", Map.of(), 40));
+        bank = new HttpBank(link(""), SSLContext.getDefault());
     }
 
     @AfterEach
@@ -52,7 +55,28 @@ class HttpBankTest {
 
     private Reply send(String behaviour, Duration timeLeft) {
         sandbox.script(Samples.uetr(payment), List.of(behaviour));
-        return bank.post(URI.create(sandbox.url() + "/payments?channel=1"), Map.of(), Json.write(payment), timeLeft);
+        return post(sandbox.url() + "/payments?channel=1", timeLeft);
+    }
+
+    private static Link link(Object address) {
+        return new Link(
+                "northgate",
+                Map.of(Link.Call.SEND, address.toString()),
+                40,
+                Dialect.Format.JSON,
+                Link.Credentials.NONE,
+                "unused");
+    }
+
+    private Reply post(Object address, Duration timeLeft) {
+        return bank.call(new Transport.Request(
+                link(address),
+                Link.Call.SEND,
+                Uetr.parse(Samples.uetr(payment)),
+                null,
+                Map.of(),
+                Json.write(payment),
+                timeLeft));
     }
 
     private int requests() {
@@ -97,8 +121,7 @@ class HttpBankTest {
         });
         endless.start();
         try {
-            Reply reply = bank.get(
-                    URI.create("http://127.0.0.1:" + endless.getAddress().getPort()), Map.of(), PATIENT);
+            Reply reply = post("http://127.0.0.1:" + endless.getAddress().getPort(), PATIENT);
 
             assertThat(((Reply.None) reply).silence().message()).contains("larger than 256 KiB");
         } finally {
@@ -109,13 +132,11 @@ class HttpBankTest {
     @Test
     void aRefusedConnectionAndAHandshakeThatTimesOutAreNotSent() throws IOException {
         URI closed = URI.create("http://127.0.0.1:" + Ports.freeRun(1));
-        assertThat(causeOf(bank.post(closed, Map.of(), Payload.EMPTY, PATIENT)))
-                .isEqualTo(Answer.Silence.Cause.CONNECT);
+        assertThat(causeOf(post(closed, PATIENT))).isEqualTo(Answer.Silence.Cause.CONNECT);
 
         try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             URI address = URI.create("https://127.0.0.1:" + mute.getLocalPort());
-            assertThat(causeOf(bank.post(address, Map.of(), Payload.EMPTY, Duration.ofMillis(500))))
-                    .isEqualTo(Answer.Silence.Cause.CONNECT);
+            assertThat(causeOf(post(address, Duration.ofMillis(500)))).isEqualTo(Answer.Silence.Cause.CONNECT);
         }
     }
 

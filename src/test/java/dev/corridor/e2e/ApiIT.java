@@ -103,6 +103,8 @@ class ApiIT {
     @CsvSource({
         "POST, /api/payments, submitter",
         "POST, /api/reports, reporter",
+        "POST, /api/batches, submitter",
+        "POST, /api/reconciliations, viewer operator approver admin",
         "GET, /api/payments/x, submitter viewer operator approver admin",
         "GET, /api/payments, viewer operator approver admin",
         "GET, /api/summary, viewer operator approver admin",

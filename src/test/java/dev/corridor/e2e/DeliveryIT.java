@@ -16,14 +16,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** From a broker to the bank and back, whatever the bank does. */
-@Execution(ExecutionMode.CONCURRENT)
 class DeliveryIT {
 
     @Test
@@ -38,8 +35,7 @@ class DeliveryIT {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"lose-answer", "pay-late:4s", "pay-and-reset", "pay-and-refuse:502", "pay-and-refuse:503", "drip"
-            })
+            strings = {"lose-answer", "pay-late", "pay-and-reset", "pay-and-refuse:502", "pay-and-refuse:503", "drip"})
     void aPaymentThatWasPaidUnseenIsAskedAboutAndNotSentAgain(String behaviour) {
         Case payment = Case.where(behaviour, "pay").byKafka().ends("SETTLED", 1, 1);
 

@@ -19,12 +19,9 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.qpid.jms.JmsConnectionFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import tools.jackson.databind.JsonNode;
 
 /** The brokers' ways in, and their traps. */
-@Execution(ExecutionMode.CONCURRENT)
 class IntakeIT {
     private static final String PAYMENTS = "corridor.payments";
 

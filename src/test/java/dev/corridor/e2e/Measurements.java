@@ -19,17 +19,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The figures in the manual. No part of the tests: run it with {@code ./mvnw verify -Dit.test=Measurements}. */
+@Isolated
 class Measurements {
     private static final int PAYMENTS = 20_000;
 
@@ -179,5 +182,27 @@ class Measurements {
                 .skip(200)
                 .sorted()
                 .toArray()[50];
+    }
+
+    @Test
+    void files() throws Exception {
+        try (Sandbox bank = bank(Duration.ZERO);
+                HubProcess hub = hub(bank, 1)) {
+            for (int size : List.of(5_000, 5_000, 50_000)) {
+                String file = Samples.pacs008(
+                        UUID.randomUUID().toString(),
+                        IntStream.range(0, size)
+                                .mapToObj(i -> Samples.transaction("E" + i))
+                                .toArray(String[]::new));
+                Instant start = Instant.now();
+                List<JsonNode> results = hub.api.post("/api/batches", file).items();
+                System.out.printf(
+                        "MEASURED a pacs.008 of %d payments, %d MB: %s%n",
+                        size, file.length() / 1_000_000, Times.words(Duration.between(start, Instant.now())));
+                assertThat(results)
+                        .hasSize(size)
+                        .allMatch(result -> result.path("result").asString().equals("NEW"));
+            }
+        }
     }
 }

@@ -26,7 +26,7 @@ class BankJsonTest {
                 reply(200, "{'uetr': 'UETR', 'status': 'rjct', 'reason': 'AC01', 'attempt': '2', 'trace': 7}"));
 
         assertThat(((Answer.Response) answer).status())
-                .isEqualTo(new Status(Uetr.parse(UETR), "RJCT", "AC01", null, 2));
+                .isEqualTo(new Status(Uetr.parse(UETR), "RJCT", "AC01", null, 2, false));
     }
 
     @ParameterizedTest

@@ -133,6 +133,7 @@ class PaymentJsonTest {
                 "{} {}",
                 "{\"amount\": 1, \"amount\": 2}",
                 "<Document/>",
+                "<a>",
                 "{\"amount\": 1e9999999999}"
             })
     void whatIsNotOneJsonObjectIsMalformed(String text) {

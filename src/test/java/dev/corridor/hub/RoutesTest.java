@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.corridor.Eventually;
 import dev.corridor.Samples;
+import dev.corridor.delivery.BankComponent;
+import dev.corridor.delivery.Banks;
 import dev.corridor.delivery.Courier;
-import dev.corridor.delivery.HttpBankComponent;
 import dev.corridor.delivery.LaneComponent;
 import dev.corridor.delivery.Link;
+import dev.corridor.delivery.Replies;
 import dev.corridor.format.PaymentJson;
 import dev.corridor.inquiry.Inquirer;
 import dev.corridor.intake.LedgerKeys;
@@ -18,6 +20,7 @@ import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Page;
 import dev.corridor.ledger.TestLedger;
 import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.Event;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.State;
@@ -61,9 +64,12 @@ class RoutesTest extends CamelTestSupport {
                         bank.url() + "/payments/{uetr}",
                         Link.Call.DEBITS,
                         bank.url() + "/debits?uetr={uetr}"),
-                2));
-        Reception reception =
-                new Reception(new PaymentJson(Samples.MERIDIAN), db.correspondents, db.ledger, db.payments);
+                2,
+                Dialect.Format.JSON,
+                Link.Credentials.NONE,
+                "unused"));
+        Reception reception = new Reception(
+                new PaymentJson(Samples.MERIDIAN), db.translator, db.correspondents, db.ledger, db.payments);
         Map.of(
                         "reception",
                         reception,
@@ -72,12 +78,14 @@ class RoutesTest extends CamelTestSupport {
                         "refusals",
                         new Refusals(db.ledger),
                         "courier",
-                        new Courier(db.ledger),
+                        new Courier(db.ledger, db.translator),
                         "inquirer",
-                        new Inquirer(db.ledger))
+                        new Inquirer(db.ledger, db.translator))
                 .forEach(context.getRegistry()::bind);
         context.addComponent("lane", new LaneComponent(db.ledger, db.bells, links));
-        context.addComponent("bank-http", new HttpBankComponent(links));
+        context.addComponent(
+                "bank-http",
+                new BankComponent(new Banks(links, name -> null, link -> null, new Replies()), db.translator));
         load("errors.yaml", yaml -> yaml);
         // The brokers have tests of their own.
         load("intake.yaml", yaml -> yaml.substring(yaml.indexOf("- route:\n    id: admit-or-dead-letter")));

@@ -176,7 +176,13 @@ class LedgerTest {
     void anOutboxEntryStaysUntilItIsDelivered() {
         Uetr uetr = db.admit(Samples.payment());
         db.ledger
-                .record(uetr, new Fact.Reported(new Status(uetr, "ACSC", null, null, null), "bank", Payload.EMPTY))
+                .record(
+                        uetr,
+                        new Fact.Reported(
+                                new Status(uetr, "ACSC", null, null, null, false),
+                                "bank",
+                                Payload.EMPTY,
+                                Fact.Reported.Weight.FULL))
                 .join();
 
         assertThatThrownBy(() -> db.outbox().drain(Channel.OUTCOMES, 10, entries -> {

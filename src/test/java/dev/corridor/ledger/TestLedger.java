@@ -10,10 +10,12 @@ import dev.corridor.embedded.Ports;
 import dev.corridor.embedded.Servers;
 import dev.corridor.format.Json;
 import dev.corridor.format.PaymentJson;
+import dev.corridor.format.Translator;
 import dev.corridor.monitor.Chronicle;
 import dev.corridor.payment.Bic;
 import dev.corridor.payment.Correspondent;
 import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.Instruction;
 import dev.corridor.payment.Money;
 import dev.corridor.payment.Payment;
@@ -47,7 +49,9 @@ public final class TestLedger implements AutoCloseable {
             new Bic("NRTHUS33"),
             Set.of(Money.currency("USD")),
             true,
-            Policies.meridian().retrying(3, 0).build())));
+            Policies.meridian().retrying(3, 0).build(),
+            Dialect.JSON)));
+    public final Translator translator = new Translator(Samples.MERIDIAN, correspondents);
     public final Bells bells = new Bells();
     public final Relay relay = new Relay(PORT);
     public final JdbcClient jdbc;
@@ -76,7 +80,12 @@ public final class TestLedger implements AutoCloseable {
 
     Ledger anotherNode() {
         return new Ledger(
-                jdbc, transactions, correspondents, bells, new Chronicle(new SimpleMeterRegistry(), correspondents));
+                jdbc,
+                transactions,
+                correspondents,
+                translator::payment,
+                bells,
+                new Chronicle(new SimpleMeterRegistry(), correspondents));
     }
 
     Outbox outbox() {

@@ -57,7 +57,7 @@ class ClassifierTest {
 
     @Test
     void aSuccessThatCannotBeReadOrNamesAnotherPaymentIsAmbiguous() {
-        Status other = new Status(new Uetr(UUID.randomUUID()), "ACSC", null, null, null);
+        Status other = new Status(new Uetr(UUID.randomUUID()), "ACSC", null, null, null, false);
 
         assertThat(classify(new Answer.Response(200, other, Payload.of("{}"), null))
                         .outcome())

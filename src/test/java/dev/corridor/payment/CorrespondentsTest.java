@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,11 +24,12 @@ class CorrespondentsTest {
                 new Bic(bic),
                 Set.of(Money.currency(currency)),
                 isDefault,
-                Policies.meridian().build());
+                Policies.meridian().build(),
+                Dialect.JSON);
     }
 
     private static Instruction payment(String currency, String agent, String named) {
-        Party party = new Party("A", "1", new Bic(agent));
+        Party party = new Party("A", "1", new Bic(agent), Map.of(), List.of());
         return new Instruction(
                 new IdempotencyKey("k"),
                 Life.UETR,
@@ -37,6 +39,8 @@ class CorrespondentsTest {
                 null,
                 null,
                 named,
+                null,
+                null,
                 null,
                 null);
     }

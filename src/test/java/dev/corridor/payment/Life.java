@@ -63,7 +63,7 @@ final class Life {
     }
 
     Life send() {
-        return apply(new Fact.TurnToSend(Payload.of("{}")));
+        return apply(new Fact.TurnToSend(attempt -> Payload.of("{}")));
     }
 
     Life answer(Answer answer) {
@@ -89,7 +89,7 @@ final class Life {
     }
 
     Life report(String status) {
-        return apply(new Fact.Reported(status(status), "northgate", Payload.EMPTY));
+        return apply(new Fact.Reported(status(status), "northgate", Payload.EMPTY, Fact.Reported.Weight.FULL));
     }
 
     Life debit(Debit debit) {
@@ -145,7 +145,8 @@ final class Life {
                 codes[0],
                 codes.length > 1 ? codes[1] : null,
                 null,
-                parts.length > 1 ? Integer.valueOf(parts[1]) : null);
+                parts.length > 1 ? Integer.valueOf(parts[1]) : null,
+                false);
     }
 
     static Answer says(String status) {
@@ -161,6 +162,6 @@ final class Life {
     }
 
     static Debit booked(String id, String amount) {
-        return new Debit(id, UETR, new BigDecimal(amount), "USD");
+        return new Debit(id, UETR, new BigDecimal(amount), "USD", false);
     }
 }

@@ -151,7 +151,8 @@ class LifecyclePropertyTest {
 
         private void report() {
             if (random.nextInt(8) == 0) {
-                inTheMail.add(new Fact.Reported(status(standing), "northgate", Payload.EMPTY));
+                inTheMail.add(
+                        new Fact.Reported(status(standing), "northgate", Payload.EMPTY, Fact.Reported.Weight.FULL));
             }
         }
 

@@ -6,9 +6,11 @@ import static dev.corridor.payment.Life.says;
 import static dev.corridor.payment.Policies.meridian;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Accepted payments, pushed reports, and evidence that comes late or goes against the ledger. */
@@ -184,5 +186,34 @@ class NewsTest {
                         .answer(says("RJCT AC01"))
                         .openDeadLetters())
                 .containsExactly("CONTRADICTED rejected-after-settled");
+    }
+
+    @Test
+    void aDebitSeenWithAndWithoutItsReferencesIsOneDebit() {
+        Life life = accepted()
+                .debit(booked(Debit.nth(1), "120000"))
+                .debit(booked("T1\nE1", "120000"))
+                .debit(booked("E1", "120000"))
+                .debit(booked(Debit.nth(1), "120000"));
+        assertThat(life.openDeadLetters()).isEmpty();
+
+        assertThat(life.debit(booked(Debit.nth(2), "120000")).openDeadLetters())
+                .containsExactly("CONTRADICTED second-debit");
+    }
+
+    @Test
+    void aReturnOutranksPaymentInEitherOrderAndEachPartIsToldOnce() {
+        Function<String, Fact> part =
+                id -> new Fact.Returned(new Return(id, BigDecimal.TEN, "USD", "AC04"), "northgate", Payload.EMPTY);
+
+        assertThat(accepted().apply(part.apply("R1")).report("ACSC").outcomes())
+                .containsExactly(State.ACCEPTED, State.RETURNED);
+        assertThat(accepted()
+                        .report("ACSC")
+                        .apply(part.apply("R1"))
+                        .apply(part.apply("R1"))
+                        .apply(part.apply("R2"))
+                        .outcomes())
+                .containsExactly(State.ACCEPTED, State.SETTLED, State.RETURNED, State.RETURNED);
     }
 }

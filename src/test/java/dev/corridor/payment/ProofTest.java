@@ -82,7 +82,7 @@ class ProofTest {
 
     @Test
     void aBare404AnErrorSilenceAndAnotherPaymentsStatusProveNothing() {
-        Status other = new Status(new Uetr(UUID.randomUUID()), "NOT_FOUND", null, null, null);
+        Status other = new Status(new Uetr(UUID.randomUUID()), "NOT_FOUND", null, null, null, false);
         Life life = inDoubt(meridian()).at(61);
 
         life.ask(http(404)).ask(http(500)).ask(silence(Answer.Silence.Cause.TIMEOUT));

@@ -177,4 +177,23 @@ class RetriesTest {
 
         assertThat(life.report("RJCT AB05").dueSecond()).isEqualTo(200);
     }
+
+    @Test
+    void aMessageIdIsKeptUntilItIsRejected() {
+        Life life = new Life(meridian().retrying(3, 1))
+                .send()
+                .timeOut()
+                .after(31)
+                .ask(says("NOT_FOUND"))
+                .send();
+        assertThat(life.payment.latestAttempt().message()).isEqualTo(1);
+
+        assertThat(life.answer(says("RJCT AB05"))
+                        .whenDue()
+                        .send()
+                        .payment
+                        .latestAttempt()
+                        .message())
+                .isEqualTo(3);
+    }
 }

@@ -2,15 +2,14 @@ package dev.corridor.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.corridor.format.Json;
 import dev.corridor.format.Reply;
+import dev.corridor.format.Translator;
 import dev.corridor.ledger.Inquiry;
 import dev.corridor.ledger.Permit;
-import java.net.URI;
-import java.util.List;
+import dev.corridor.payment.Payload;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -21,39 +20,36 @@ import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.DefaultProducer;
 
 /**
- * {@code bank-http:NAME/CALL} makes one call to a correspondent, and leaves a {@link Reply} as the body. A send spends
- * the exchange's permit here, at the wire, so no route can send twice. Headers that the route has set go with it.
+ * {@code bank-http:NAME/CALL}, {@code bank-jms:} and {@code bank-direct:} make one call to a correspondent, and leave a
+ * {@link Reply} as the body. A send spends the exchange's permit here, at the wire, so no route can send twice.
+ * Headers that the route has set go with it.
  */
-public final class HttpBankComponent extends DefaultComponent {
-    private final Map<String, Link> links;
-    private final Map<String, HttpBank> banks = new ConcurrentHashMap<>();
+public final class BankComponent extends DefaultComponent {
+    private final Banks banks;
+    private final Translator translator;
 
-    public HttpBankComponent(List<Link> links) {
-        this.links = links.stream().collect(Collectors.toMap(Link::correspondent, link -> link));
+    public BankComponent(Banks banks, Translator translator) {
+        this.banks = banks;
+        this.translator = translator;
     }
 
     @Override
     protected Endpoint createEndpoint(String uri, String path, Map<String, Object> parameters) {
-        for (Link link : links.values()) {
+        for (Link link : banks.links()) {
             for (Link.Call call : link.addresses().keySet()) {
-                if (path.equals(link.correspondent() + "/" + call.label())) {
+                if (path.equals(link.correspondent() + "/" + call.label())
+                        && uri.startsWith("bank-" + link.transport(call) + ":")) {
                     return new BankEndpoint(uri, link, call);
                 }
             }
         }
-        throw new IllegalArgumentException("No correspondent is configured with " + path);
-    }
-
-    @Override
-    protected void doStop() throws Exception {
-        banks.values().forEach(HttpBank::close);
-        banks.clear();
-        super.doStop();
+        throw new IllegalArgumentException("No correspondent is configured for " + uri);
     }
 
     private Reply call(Link link, Link.Call call, Exchange exchange) {
-        HttpBank bank = banks.computeIfAbsent(link.correspondent(), name -> new HttpBank(link));
+        Transport transport = banks.transport(link, call, getCamelContext());
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        headers.putAll(link.credentials().headers());
         exchange.getMessage().getHeaders().forEach((name, value) -> {
             if (value != null && !name.regionMatches(true, 0, "Camel", 0, "Camel".length())) {
                 headers.put(name, value.toString());
@@ -62,10 +58,17 @@ public final class HttpBankComponent extends DefaultComponent {
         if (call != Link.Call.SEND) {
             Inquiry inquiry = requireNonNull(exchange.getProperty("inquiry", Inquiry.class), "no inquiry");
             requireOwn(link, inquiry.correspondent());
-            return bank.get(
-                    link.address(call, inquiry.uetr()),
+            Payload query = call == Link.Call.STATUS
+                    ? translator.query(inquiry.uetr(), inquiry.attempt(), inquiry.begunAt())
+                    : Json.write(Json.object().put("uetr", inquiry.uetr().toString()));
+            return transport.call(new Transport.Request(
+                    link,
+                    call,
+                    inquiry.uetr(),
+                    inquiry.attempt(),
                     headers,
-                    inquiry.policy().timeout());
+                    query,
+                    inquiry.policy().timeout()));
         }
         Permit permit =
                 requireNonNull(exchange.getProperty("permit", Permit.class), "nothing is sent without a permit");
@@ -73,9 +76,9 @@ public final class HttpBankComponent extends DefaultComponent {
         headers.put("Idempotency-Key", permit.terms().key().value());
         headers.put("Corridor-Attempt", String.valueOf(permit.attempt().number()));
         headers.put("Corridor-Not-After", permit.attempt().notAfter().toString());
-        URI address = link.address(call, permit.terms().uetr());
         Permit.Grant grant = permit.spend();
-        return bank.post(address, headers, grant.document(), grant.timeLeft());
+        return transport.call(new Transport.Request(
+                link, call, permit.terms().uetr(), permit.attempt(), headers, grant.document(), grant.timeLeft()));
     }
 
     /** Another bank's "not found" would prove nothing. */
@@ -90,7 +93,7 @@ public final class HttpBankComponent extends DefaultComponent {
         private final Link.Call call;
 
         BankEndpoint(String uri, Link link, Link.Call call) {
-            super(uri, HttpBankComponent.this);
+            super(uri, BankComponent.this);
             this.link = link;
             this.call = call;
         }

@@ -1,0 +1,80 @@
+package dev.corridor.api;
+
+import dev.corridor.format.Json;
+import dev.corridor.inquiry.Reconciliation;
+import dev.corridor.intake.Batches;
+import dev.corridor.ledger.Origin;
+import dev.corridor.ledger.Original;
+import dev.corridor.payment.Correspondents;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.camel.Exchange;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /api/batches} and {@code /api/reconciliations}. */
+public final class FilesApi {
+    private final Batches batches;
+    private final Reconciliation reconciliation;
+    private final Correspondents correspondents;
+
+    public FilesApi(Batches batches, Reconciliation reconciliation, Correspondents correspondents) {
+        this.batches = batches;
+        this.reconciliation = reconciliation;
+        this.correspondents = correspondents;
+    }
+
+    public void submit(Exchange exchange) {
+        Call call = new Call(exchange);
+        Original file = new Original(Origin.of(Origin.Via.REST, call.user().name(), null), List.of(), call.body());
+        // The caller is told of each refusal, so none becomes a dead letter.
+        call.answer(200, Map.of("items", batches.admit(file, (payment, refusal) -> {})));
+    }
+
+    public void reconcile(Exchange exchange) {
+        Call call = new Call(exchange);
+        String correspondent = call.query("correspondent").get("correspondent", it -> it);
+        if (correspondent != null && !correspondents.names().contains(correspondent)) {
+            throw Problem.badField("correspondent", "must be one of " + correspondents.names());
+        }
+        Reconciliation.Result result = reconciliation.of(call.body(), correspondent);
+        ObjectNode json = Json.object()
+                .put(
+                        "breaks",
+                        result.lines().stream()
+                                .filter(line -> line.finding().isBreak())
+                                .count());
+        for (Reconciliation.Finding finding : Reconciliation.Finding.values()) {
+            List<Reconciliation.Line> lines = result.lines().stream()
+                    .filter(line -> line.finding() == finding)
+                    .toList();
+            json.withObjectProperty("findings")
+                    .putObject(finding.name())
+                    .put("count", lines.size())
+                    .set(
+                            "totals",
+                            Views.totals(lines.stream()
+                                    .collect(Collectors.toMap(
+                                            Reconciliation.Line::currency,
+                                            Reconciliation.Line::amount,
+                                            BigDecimal::add,
+                                            TreeMap::new))));
+        }
+        json.set("remarks", Json.tree(result.remarks()));
+        ArrayNode items = json.putArray("items");
+        result.lines()
+                .forEach(line -> items.addObject()
+                        .put("finding", line.finding().name())
+                        .put("uetr", Objects.toString(line.uetr(), null))
+                        .put("state", Objects.toString(line.state(), null))
+                        .put("currency", line.currency())
+                        .put("amount", line.amount().toPlainString())
+                        .put("debited", line.debited().toPlainString())
+                        .put("references", line.references()));
+        call.answer(200, json);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.corridor.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.format.Reply;
+import dev.corridor.format.XmlReader;
+import dev.corridor.payment.Answer;
+import dev.corridor.payment.Payload;
+import java.net.ConnectException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Producer;
+import org.apache.camel.http.base.HttpOperationFailedException;
+import org.apache.camel.support.service.ServiceHelper;
+
+/** A bank with its own API, behind a user's route. What that route throws is ambiguous: it may have got halfway. */
+final class DirectBank implements Transport {
+    private final CamelContext camel;
+
+    DirectBank(CamelContext camel) {
+        this.camel = camel;
+    }
+
+    @Override
+    public Reply call(Request request) {
+        Endpoint route = camel.getEndpoint(request.link().address(request.call()) + "?block=false");
+        if (camel.getRoutes().stream()
+                .noneMatch(it -> it.getEndpoint().getEndpointBaseUri().equals(route.getEndpointBaseUri())
+                        && ServiceHelper.isStarted(it.getConsumer()))) {
+            return Transport.silence(Answer.Silence.Cause.CONNECT, new ConnectException(), "its route is not running");
+        }
+        Exchange exchange = route.createExchange();
+        exchange.getMessage().setBody(request.body().text());
+        request.headers().forEach(exchange.getMessage()::setHeader);
+        exchange.getMessage().setHeader("uetr", request.uetr().toString());
+        exchange.getMessage().setHeader(Exchange.CONTENT_TYPE, request.link().mediaType() + "; charset=UTF-8");
+        try (Producer producer = route.createProducer()) {
+            producer.start();
+            producer.process(exchange);
+        } catch (Exception e) {
+            exchange.setException(e);
+        }
+        Exception fault = exchange.getException();
+        if (fault instanceof HttpOperationFailedException http) {
+            return new Reply.Http(
+                    http.getStatusCode(), Payload.of(requireNonNullElse(http.getResponseBody(), "")), null);
+        }
+        if (fault != null) {
+            return Transport.silence(
+                    Answer.Silence.Cause.BROKEN,
+                    fault,
+                    "its route threw " + fault.getClass().getName());
+        }
+        Integer code = exchange.getMessage().getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class);
+        return new Reply.Http(
+                requireNonNullElse(code, 200),
+                XmlReader.ofDecoded(requireNonNullElse(exchange.getMessage().getBody(String.class), "")),
+                null);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.corridor.delivery;
+
+import dev.corridor.format.Reply;
+import dev.corridor.payment.Answer;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+
+/** A bank behind a queue. A message expires at its window's end, and its answer comes back by {@link Replies}. */
+final class JmsBank implements Transport {
+    private final ConnectionFactory broker;
+    private final Replies replies;
+
+    JmsBank(ConnectionFactory broker, Replies replies) {
+        this.broker = broker;
+        this.replies = replies;
+    }
+
+    @Override
+    public Reply call(Request request) {
+        boolean isSend = request.call() == Link.Call.SEND;
+        Instant expiry = isSend ? request.attempt().notAfter() : Instant.now().plus(request.timeLeft());
+        boolean connected = false;
+        try (Replies.Wait wait = replies.expect(isSend ? request.attempt().number() : null)) {
+            try (Connection connection = broker.createConnection();
+                    Session session = connection.createSession()) {
+                MessageProducer producer = session.createProducer(session.createQueue(
+                        request.link().address(request.call()).substring("jms:queue:".length())));
+                Message message = session.createTextMessage(request.body().text());
+                message.setJMSCorrelationID(wait.correlationId);
+                message.setJMSReplyTo(session.createQueue(request.link().replies()));
+                message.setStringProperty("uetr", request.uetr().toString());
+                for (Map.Entry<String, String> header : request.headers().entrySet()) {
+                    message.setStringProperty(propertyName(header.getKey()), header.getValue());
+                }
+                long millisToLive = Duration.between(Instant.now(), expiry).toMillis();
+                // To JMS, no time to live means for ever.
+                if (millisToLive <= 0) {
+                    throw new JMSException("connecting took the whole window");
+                }
+                connected = true;
+                producer.send(message, DeliveryMode.PERSISTENT, Message.DEFAULT_PRIORITY, millisToLive);
+                wait.alsoKnownAs(message.getJMSMessageID());
+            }
+            return new Reply.Http(200, wait.answer.get(), null);
+        } catch (JMSException | ExecutionException e) {
+            return connected
+                    ? Transport.silence(Answer.Silence.Cause.BROKEN, e, "the broker failed: " + e.getMessage())
+                    : Transport.silence(
+                            Answer.Silence.Cause.CONNECT, e, "no connection to the broker: " + e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Transport.timeout(request.timeLeft());
+        }
+    }
+
+    /** A property's name cannot hold a hyphen: Corridor-Not-After goes as corridorNotAfter. */
+    private static String propertyName(String header) {
+        return Character.toLowerCase(header.charAt(0)) + header.substring(1).replace("-", "");
+    }
+}

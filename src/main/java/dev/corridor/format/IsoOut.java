@@ -1,0 +1,147 @@
+package dev.corridor.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.payment.Attempt;
+import dev.corridor.payment.Bic;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.References;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+
+/** Writes pacs.008.001.08 and pacs.028.001.03, each with its business application header, modelled on CBPR+. */
+final class IsoOut {
+    static final String PAYMENT = "pacs.008.001.08";
+    private static final String QUERY = "pacs.028.001.03";
+    /** CBPR+ wants a numeric offset, and refuses Z. */
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private final Bic from;
+    private final Bic to;
+
+    IsoOut(Bic from, Bic to) {
+        this.from = from;
+        this.to = to;
+    }
+
+    /** What a pacs.008 could not carry of this payment. */
+    List<Refusal.Flaw> flaws(JsonNode payment) {
+        return Dictionary.conform(transaction(payment, LocalDate.EPOCH));
+    }
+
+    Payload payment(JsonNode payment, Attempt attempt) {
+        String id = References.messageId(Uetr.parse(payment.path("uetr").asString()), attempt);
+        Xml transaction = transaction(payment, LocalDate.ofInstant(attempt.startedAt(), ZoneOffset.UTC));
+        // Its flaws were refused at intake; this is for the order.
+        Dictionary.conform(transaction);
+        Xml message = new Xml("FIToFICstmrCdtTrf");
+        message.add("GrpHdr")
+                .put("MsgId", id)
+                .put("CreDtTm", TIME.format(attempt.startedAt()))
+                .put("NbOfTxs", 1)
+                .put("SttlmInf/SttlmMtd", "INDA");
+        message.children.add(transaction);
+        return envelope(message, PAYMENT, id, attempt.startedAt(), attempt.number() > 1);
+    }
+
+    Payload query(Uetr uetr, Attempt attempt, Instant now) {
+        String id = "Q" + UUID.randomUUID().toString().replace("-", "");
+        Xml message = new Xml("FIToFIPmtStsReq");
+        message.add("GrpHdr").put("MsgId", id).put("CreDtTm", TIME.format(now));
+        agents(message.add("TxInf")
+                .put("StsReqId", id)
+                .put("OrgnlGrpInf/OrgnlMsgId", References.messageId(uetr, attempt))
+                .put("OrgnlGrpInf/OrgnlMsgNmId", PAYMENT)
+                .put("OrgnlGrpInf/OrgnlCreDtTm", TIME.format(attempt.startedAt()))
+                .put("OrgnlInstrId", References.instructionId(uetr))
+                .put("OrgnlUETR", uetr));
+        return envelope(message, QUERY, id, now, false);
+    }
+
+    /** What came in as a pacs.008 goes out as it came, but where the payment's own fields now say otherwise. */
+    private Xml transaction(JsonNode payment, LocalDate today) {
+        Xml transaction = payment.has("iso20022")
+                ? Pacs008In.carried(payment.path("iso20022").asString())
+                : new Xml("CdtTrfTxInf");
+        Uetr uetr = Uetr.parse(payment.path("uetr").asString());
+        LocalDate valueDate = LocalDate.parse(payment.path("valueDate").asString(today.toString()));
+        transaction.remove("InstgAgt", "InstdAgt");
+        agents(transaction)
+                .put("PmtId/InstrId", References.instructionId(uetr))
+                .put("PmtId/EndToEndId", payment.path("reference").asString(References.NOT_PROVIDED))
+                .put("PmtId/UETR", uetr)
+                .putAmount(
+                        "IntrBkSttlmAmt",
+                        payment.path("amount").asString(),
+                        payment.path("currency").asString())
+                .put("IntrBkSttlmDt", valueDate.isBefore(today) ? today : valueDate)
+                .put("ChrgBr", payment.path("chargeBearer").asString("SHAR"));
+        party(transaction, "Dbtr", payment.path("debtor"));
+        party(transaction, "Cdtr", payment.path("creditor"));
+        if (transaction.all("DbtrAgt").isEmpty()) {
+            transaction.put("DbtrAgt/FinInstnId/BICFI", from);
+        }
+        String remittance = payment.path("remittance").asString("");
+        if (!remittance.equals(Pacs008In.remittanceIn(transaction))) {
+            transaction.at("RmtInf").remove("Ustrd");
+            transaction.put("RmtInf/Ustrd", remittance.isEmpty() ? null : remittance);
+        }
+        return transaction;
+    }
+
+    /** A corrected account or agent replaces the old one whole: the rest of it described another. */
+    private static void party(Xml transaction, String role, JsonNode party) {
+        transaction.make(role).remove("Nm");
+        transaction.put(role + "/Nm", party.path("name").stringValue(null));
+        if (party.has("address")) {
+            transaction.at(role).remove("PstlAdr");
+            Xml address = transaction.make(role + "/PstlAdr");
+            PaymentJson.ADDRESS_ELEMENTS.forEach((field, element) ->
+                    address.put(element, party.path("address").path(field).stringValue(null)));
+            party.at("/address/lines").forEach(line -> address.add("AdrLine").text = line.asString());
+        }
+        String account = party.path("account").asString("");
+        if (!PaymentJson.compact(account)
+                .equals(PaymentJson.compact(
+                        requireNonNullElse(Pacs008In.accountIn(transaction.at(role + "Acct")), "")))) {
+            transaction.remove(role + "Acct");
+            transaction.put(
+                    role + "Acct/Id/" + (PaymentJson.isIban(account) ? "IBAN" : "Othr/Id"),
+                    account.isEmpty() ? null : account);
+        }
+        String agent = party.path("agent").stringValue(null);
+        if (!Objects.equals(agent, transaction.text(role + "Agt/FinInstnId/BICFI"))) {
+            transaction.remove(role + "Agt", role + "AgtAcct");
+            transaction.put(role + "Agt/FinInstnId/BICFI", agent);
+        }
+    }
+
+    private Xml agents(Xml transaction) {
+        return transaction.put("InstgAgt/FinInstnId/BICFI", from).put("InstdAgt/FinInstnId/BICFI", to);
+    }
+
+    private Payload envelope(Xml message, String name, String id, Instant at, boolean possibleDuplicate) {
+        Xml header = new Xml("AppHdr")
+                .put("Fr/FIId/FinInstnId/BICFI", from)
+                .put("To/FIId/FinInstnId/BICFI", to)
+                .put("BizMsgIdr", id)
+                .put("MsgDefIdr", name)
+                .put("CreDt", TIME.format(at))
+                .put("PssblDplct", possibleDuplicate ? true : null);
+        return Payload.of("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Envelope>"
+                + header.toString()
+                        .replaceFirst("<AppHdr>", "<AppHdr xmlns=\"urn:iso:std:iso:20022:tech:xsd:head.001.001.02\">")
+                + message.asDocument(name) + "</Envelope>");
+    }
+}

@@ -1,0 +1,218 @@
+package dev.corridor.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.References;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Return;
+import dev.corridor.payment.Uetr;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pacs.002, pacs.004, camt.054 or camt.053.
+ *
+ * @param statements what a camt.053 says of itself; empty for any other message
+ */
+public record IsoReport(List<Notice> notices, List<Statement> statements) {
+    private static final Set<String> FEE_CODES = Set.of("CHRG", "FEES", "COMM", "COMT");
+
+    /** {@code to} is exclusive. Both are null where the statement names no period and no closing day. */
+    public record Statement(
+            @Nullable String currency,
+            @Nullable String servicer,
+            @Nullable Instant from,
+            @Nullable Instant to) {}
+
+    /** @throws Refusal where it is no report, or one that cannot be read whole */
+    public static IsoReport read(Payload message) {
+        List<Notice> notices = new ArrayList<>();
+        Set<Xml> withItems = new HashSet<>();
+        List<Xml> messages = XmlReader.read(message, (root, item) -> {
+            withItems.add(root);
+            switch (root.name) {
+                case "FIToFIPmtStsRpt" -> notices.add(status(groupOf(root, item), item));
+                case "PmtRtr" -> notices.add(returned(root, item, notices.size()));
+                case "BkToCstmrStmt", "BkToCstmrDbtCdtNtfctn" -> entries(item, notices);
+                default -> throw notAReport(root);
+            }
+        });
+        List<Statement> statements = new ArrayList<>();
+        for (Xml root : messages) {
+            root.all("Stmt").forEach(statement -> statements.add(statement(statement)));
+            if (root.name.equals("FIToFIPmtStsRpt") && !withItems.contains(root)) {
+                List<Xml> groups = root.all("OrgnlGrpInfAndSts");
+                (groups.isEmpty() ? List.of(root) : groups)
+                        .forEach(group -> notices.add(status(group, new Xml("TxInfAndSts"))));
+            } else if (root.name.equals("PmtRtr") && !withItems.contains(root)) {
+                notices.add(returned(root, new Xml("TxInf"), 0));
+            } else if (!withItems.contains(root) && !root.name.startsWith("BkToCstmr")) {
+                throw notAReport(root);
+            }
+        }
+        return new IsoReport(notices, statements);
+    }
+
+    private static Refusal notAReport(Xml root) {
+        return Refusal.malformed("The message is a " + root.name + ", not a pacs.002, pacs.004, camt.053 or camt.054");
+    }
+
+    /** With several groups, a transaction belongs only to one that it names. */
+    private static Xml groupOf(Xml root, Xml transaction) {
+        String named = transaction.text("OrgnlGrpInf/OrgnlMsgId");
+        List<Xml> groups = root.all("OrgnlGrpInfAndSts");
+        return groups.stream()
+                .filter(group -> named == null ? groups.size() == 1 : named.equals(group.text("OrgnlMsgId")))
+                .findFirst()
+                .orElse(new Xml("OrgnlGrpInfAndSts"));
+    }
+
+    private static Notice status(Xml group, Xml transaction) {
+        String code = either(transaction.text("TxSts"), group.text("GrpSts"));
+        if (code == null || !code.matches("[A-Za-z]{4}")) {
+            throw Refusal.invalid(
+                    "TxSts", "or GrpSts is required, as a code of four letters: the pacs.002 gives no status");
+        }
+        Xml why = transaction.all("StsRsnInf").isEmpty() ? group : transaction;
+        String reason = why.text("StsRsnInf/Rsn/Cd", "StsRsnInf/Rsn/Prtry");
+        String detail = why.at("StsRsnInf").all("AddtlInf").stream()
+                .map(line -> line.text)
+                .collect(Collectors.joining(" "));
+        return new Notice.OfStatus(
+                originalReferences(group, transaction),
+                either(transaction.text("OrgnlGrpInf/OrgnlMsgNmId"), group.text("OrgnlMsgNmId")),
+                code.toUpperCase(Locale.ROOT),
+                reason == null ? null : Excerpt.of(reason.toUpperCase(Locale.ROOT), 35),
+                reason != null && why.text("StsRsnInf/Rsn/Cd") == null,
+                detail.isEmpty() ? null : Excerpt.of(detail, 500));
+    }
+
+    private static Notice returned(Xml root, Xml transaction, int index) {
+        Xml amount = transaction.all("RtrdIntrBkSttlmAmt").isEmpty() && index == 0
+                ? root.at("GrpHdr/TtlRtrdIntrBkSttlmAmt")
+                : transaction.at("RtrdIntrBkSttlmAmt");
+        String id = requireNonNullElse(transaction.text("RtrId"), root.text("GrpHdr/MsgId") + "/" + index);
+        String reason = either(
+                transaction.text("RtrRsnInf/Rsn/Cd", "RtrRsnInf/Rsn/Prtry"), root.text("OrgnlGrpInf/RtrRsnInf/Rsn/Cd"));
+        return new Notice.OfReturn(
+                originalReferences(root.at("OrgnlGrpInf"), transaction),
+                new Return(
+                        Excerpt.of(id, 80),
+                        decimal(amount),
+                        currency(amount),
+                        reason == null ? null : Excerpt.of(reason, 35)));
+    }
+
+    private static References originalReferences(Xml group, Xml transaction) {
+        return new References(
+                uetr(transaction.text("OrgnlUETR")),
+                either(transaction.text("OrgnlGrpInf/OrgnlMsgId"), group.text("OrgnlMsgId")),
+                transaction.text("OrgnlInstrId"),
+                transaction.text("OrgnlEndToEndId"));
+    }
+
+    private static void entries(Xml entry, List<Notice> notices) {
+        List<Xml> shares = entry.all("NtryDtls").stream()
+                .flatMap(details -> details.all("TxDtls").stream())
+                .toList();
+        Map<References, Integer> seen = new HashMap<>();
+        for (Xml share : shares.isEmpty() ? List.of(new Xml("TxDtls")) : shares) {
+            Xml refs = share.at("Refs");
+            References references = new References(
+                    uetr(refs.text("UETR")), refs.text("MsgId"), refs.text("InstrId"), refs.text("EndToEndId"));
+            Xml amount = Stream.of(
+                            share.at("Amt"),
+                            share.at("AmtDtls/TxAmt/Amt"),
+                            shares.size() <= 1 ? entry.at("Amt") : new Xml("Amt"))
+                    // What was booked is in the account's currency, whatever the payment was made in.
+                    .filter(candidate ->
+                            !candidate.text.isEmpty() && currency(candidate).equals(currency(entry.at("Amt"))))
+                    .findFirst()
+                    .orElse(null);
+            // One payment twice in one entry is two debits, though they share the entry's reference.
+            int occurrence = seen.merge(references, 1, Integer::sum);
+            String id = Stream.of(refs.text("AcctSvcrRef"), entry.text("AcctSvcrRef"))
+                    .filter(Objects::nonNull)
+                    .map(reference -> Excerpt.of(reference, 80) + (occurrence == 1 ? "" : "/" + occurrence))
+                    .distinct()
+                    .collect(Collectors.joining("\n"));
+            String purpose = either(
+                    share.text("BkTxCd/Domn/Fmly/SubFmlyCd", "BkTxCd/Prtry/Cd"),
+                    entry.text("BkTxCd/Domn/Fmly/SubFmlyCd", "BkTxCd/Prtry/Cd"));
+            notices.add(new Notice.OfEntry(
+                    references,
+                    id.isEmpty() ? null : id,
+                    amount == null ? null : decimal(amount),
+                    currency(requireNonNullElse(amount, entry.at("Amt"))),
+                    "DBIT".equals(either(share.text("CdtDbtInd"), entry.text("CdtDbtInd"))),
+                    requireNonNullElse(entry.text("Sts/Cd", "Sts"), "INFO"),
+                    Set.of("true", "1").contains(String.valueOf(entry.text("RvslInd"))),
+                    FEE_CODES.contains(String.valueOf(purpose))));
+        }
+    }
+
+    private static Statement statement(Xml statement) {
+        Xml closing = statement.all("Bal").stream()
+                .filter(balance -> "CLBD".equals(balance.text("Tp/CdOrPrtry/Cd")))
+                .findFirst()
+                .orElse(statement.at("Bal"));
+        String day = closing.text("Dt/Dt", "Dt/DtTm");
+        Instant from = time(either(
+                statement.text("FrToDt/FrDtTm"), day == null ? null : day.replaceFirst("(?<=^.{10}).*", "T00:00:00")));
+        Instant to = time(either(
+                statement.text("FrToDt/ToDtTm"), day == null ? null : day.replaceFirst("(?<=^.{10}).*", "T23:59:59")));
+        return new Statement(
+                either(statement.text("Acct/Ccy"), closing.at("Amt").currency),
+                statement.text("Acct/Svcr/FinInstnId/BICFI", "Acct/Svcr/FinInstnId/BIC"),
+                from,
+                // A period ends with its last second, not before it.
+                to == null || !to.equals(to.truncatedTo(ChronoUnit.SECONDS)) ? to : to.plusSeconds(1));
+    }
+
+    /** One without an offset is taken as UTC. */
+    private static @Nullable Instant time(@Nullable String text) {
+        try {
+            return text == null
+                    ? null
+                    : OffsetDateTime.parse(text.matches(".*(Z|[+-]\\d\\d:\\d\\d)") ? text : text + "Z")
+                            .toInstant();
+        } catch (DateTimeParseException e) {
+            throw Refusal.invalid("Stmt/FrToDt", "or the closing balance's Dt is not a time");
+        }
+    }
+
+    private static BigDecimal decimal(Xml amount) {
+        if (!amount.text.matches("\\+?(\\d{1,18}(\\.\\d{0,30})?|\\.\\d{1,30})")) {
+            throw Refusal.invalid(amount.name, "must be an amount with a point and no separators, such as 1200.50");
+        }
+        return new BigDecimal(amount.text);
+    }
+
+    private static String currency(Xml amount) {
+        return Excerpt.of(requireNonNullElse(amount.currency, ""), 10).toUpperCase(Locale.ROOT);
+    }
+
+    private static @Nullable Uetr uetr(@Nullable String text) {
+        return text == null ? null : Uetr.tryParse(text).orElse(null);
+    }
+
+    private static @Nullable String either(@Nullable String first, @Nullable String second) {
+        return first != null ? first : second;
+    }
+}

@@ -1,0 +1,186 @@
+package dev.corridor.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.IdempotencyKey;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.References;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.Uetr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads pacs.008. A payment's own fields are taken from a transaction, which then travels with them, whole. */
+final class Pacs008In {
+    private static final String MESSAGE = "FIToFICstmrCdtTrf";
+
+    private Pacs008In() {}
+
+    /** Checks the whole file first, and then gives each transaction as a message of its own. */
+    static void split(Payload file, Consumer<Parcel.Item> each) {
+        Set<String> seen = new HashSet<>();
+        Set<String> shared = new HashSet<>();
+        readAll(file, (header, transaction) -> {
+            if (transaction.text("PmtId/UETR") == null && !seen.add(derivedKey(header, transaction))) {
+                shared.add(derivedKey(header, transaction));
+            }
+        });
+        readAll(file, (header, transaction) -> {
+            Xml ownHeader = header.renamed("GrpHdr");
+            ownHeader.remove("NbOfTxs", "CtrlSum", "TtlIntrBkSttlmAmt");
+            Xml alone = new Xml(MESSAGE);
+            alone.children.addAll(List.of(ownHeader.put("NbOfTxs", 1), transaction));
+            boolean indistinct =
+                    transaction.text("PmtId/UETR") == null && shared.contains(derivedKey(header, transaction));
+            each.accept(new Parcel.Item(
+                    Payload.of("<Document>" + alone + "</Document>"),
+                    indistinct
+                            ? Refusal.invalid(
+                                    "PmtId",
+                                    "is the same in another transaction of this message, and neither has a UETR")
+                            : null));
+        });
+    }
+
+    /** @param hasKey whether an idempotency key came beside the message */
+    static ObjectNode toJson(Payload message, boolean hasKey) {
+        if (message.size() > Json.MAX_MESSAGE_BYTES) {
+            throw Refusal.malformed(Json.TOO_LARGE);
+        }
+        List<Supplier<ObjectNode>> payments = new ArrayList<>();
+        readAll(message, (header, transaction) -> payments.add(() -> toJson(header, transaction, hasKey)));
+        if (payments.size() > 1) {
+            throw Refusal.invalid(
+                    "CdtTrfTxInf",
+                    "comes " + payments.size() + " times; several payments go to /api/batches, and under no one key");
+        }
+        return payments.get(0).get();
+    }
+
+    /** The transaction that {@link #toJson} left in a payment. */
+    static Xml carried(String transaction) {
+        List<Xml> found = new ArrayList<>();
+        XmlReader.read(
+                Payload.of("<" + MESSAGE + ">" + transaction + "</" + MESSAGE + ">"),
+                (message, item) -> found.add(item));
+        if (found.size() != 1 || !found.get(0).name.equals("CdtTrfTxInf")) {
+            throw Refusal.invalid("iso20022", "must be one CdtTrfTxInf");
+        }
+        return found.get(0);
+    }
+
+    static @Nullable String accountIn(Xml account) {
+        return account.text("Id/IBAN", "Id/Othr/Id");
+    }
+
+    static String remittanceIn(Xml transaction) {
+        return transaction.at("RmtInf").all("Ustrd").stream()
+                .map(line -> line.text)
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static void readAll(Payload file, BiConsumer<Xml, Xml> each) {
+        Map<Xml, Integer> counts = new HashMap<>();
+        List<Xml> messages = XmlReader.read(file, (message, transaction) -> {
+            if (message.name.equals(MESSAGE)) {
+                counts.merge(message, 1, Integer::sum);
+                each.accept(message.at("GrpHdr"), transaction);
+            }
+        });
+        for (Xml message : messages) {
+            int count = counts.getOrDefault(message, 0);
+            String stated = message.text("GrpHdr/NbOfTxs");
+            if (!message.name.equals(MESSAGE)) {
+                throw Refusal.malformed("The message is a " + message.name + ", not a pacs.008");
+            } else if (count == 0) {
+                throw Refusal.invalid("CdtTrfTxInf", "is required");
+            } else if (stated != null && !stated.matches("0*" + count)) {
+                throw Refusal.invalid(
+                        "GrpHdr/NbOfTxs", "says " + Excerpt.of(stated, 20) + ", but the message holds " + count);
+            } else if (!message.all("SplmtryData").isEmpty()) {
+                throw Refusal.invalid(
+                        "SplmtryData", "cannot be carried: the hub sends each transaction in a message of its own");
+            }
+        }
+    }
+
+    private static ObjectNode toJson(Xml header, Xml transaction, boolean hasKey) {
+        String uetr = transaction.text("PmtId/UETR");
+        if (uetr == null && !hasKey && header.text("MsgId") == null) {
+            throw Refusal.invalid("GrpHdr/MsgId", "is required where a transaction has no UETR");
+        }
+        String key = uetr == null && !hasKey ? derivedKey(header, transaction) : null;
+        String date = Optional.ofNullable(transaction.text("IntrBkSttlmDt")).orElse(header.text("IntrBkSttlmDt"));
+        if (transaction.all("PmtTpInf").isEmpty()) {
+            transaction.children.addAll(header.all("PmtTpInf"));
+        }
+        // The hub writes these itself.
+        transaction.remove("IntrBkSttlmDt", "InstgAgt", "InstdAgt");
+        transaction.at("PmtId").remove("InstrId", "UETR");
+        List<Refusal.Flaw> flaws = Dictionary.conform(transaction);
+        if (!flaws.isEmpty()) {
+            throw Refusal.invalid(flaws)
+                    .of(new Refusal.Claim(
+                            false,
+                            uetr == null ? null : Uetr.tryParse(uetr).orElse(null),
+                            key == null ? null : new IdempotencyKey(key)));
+        }
+        String reference = transaction.text("PmtId/EndToEndId");
+        ObjectNode json = Json.object()
+                .put("idempotencyKey", key)
+                .put("uetr", uetr)
+                .put("amount", transaction.text("IntrBkSttlmAmt"))
+                .put("currency", transaction.at("IntrBkSttlmAmt").currency)
+                .put("reference", References.NOT_PROVIDED.equals(reference) ? null : reference)
+                .put("remittance", remittanceIn(transaction))
+                .put("valueDate", date == null ? null : date.replaceFirst("(Z|[+-]\\d\\d:\\d\\d)$", ""))
+                .put("chargeBearer", transaction.text("ChrgBr"))
+                .put("iso20022", transaction.toString());
+        party(json.putObject("debtor"), transaction, "Dbtr");
+        party(json.putObject("creditor"), transaction, "Cdtr");
+        return json.removeNulls();
+    }
+
+    private static void party(ObjectNode json, Xml transaction, String role) {
+        json.put("name", transaction.text(role + "/Nm"))
+                .put("account", accountIn(transaction.at(role + "Acct")))
+                .put("agent", transaction.text(role + "Agt/FinInstnId/BICFI"))
+                .removeNulls();
+    }
+
+    /** From the message alone, so that the same file pays once whoever brings it. The recipe can never change. */
+    private static String derivedKey(Xml header, Xml transaction) {
+        Xml agent = Stream.of(transaction.at("InstgAgt"), header.at("InstgAgt"), transaction.at("DbtrAgt"))
+                .map(candidate -> candidate.at("FinInstnId"))
+                .filter(candidate -> !candidate.children.isEmpty())
+                .findFirst()
+                .orElse(new Xml("FinInstnId"));
+        String bic = agent.text("BICFI", "BIC");
+        String bank = bic != null
+                ? PaymentJson.compact(bic).replaceFirst("^(.{8})XXX$", "$1")
+                : agent.text("ClrSysMmbId/MmbId", "LEI", "Othr/Id", "Nm");
+        String ids = Stream.of(
+                        bank,
+                        header.text("MsgId"),
+                        transaction.text("PmtId/InstrId"),
+                        transaction.text("PmtId/EndToEndId"),
+                        transaction.text("PmtId/TxId"))
+                .map(id -> requireNonNullElse(id, ""))
+                .collect(Collectors.joining("\0"));
+        return "pacs.008-" + HexFormat.of().formatHex(Payload.of(ids).sha256(), 0, 20);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.corridor.inquiry;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.format.IsoReport;
+import dev.corridor.format.Notice;
+import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Correspondent;
+import dev.corridor.payment.Correspondents;
+import dev.corridor.payment.Excerpt;
+import dev.corridor.payment.Money;
+import dev.corridor.payment.Payload;
+import dev.corridor.payment.Payment;
+import dev.corridor.payment.Refusal;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Uetr;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a camt.053 against the ledger. It changes nothing. */
+public final class Reconciliation {
+    public enum Finding {
+        MATCHED,
+        SETTLED_NOT_DEBITED,
+        DEBITED_NOT_SETTLED,
+        DEBITED_TWICE,
+        AMOUNT_DIFFERS,
+        NOT_OURS;
+
+        public boolean isBreak() {
+            return this != MATCHED && this != NOT_OURS;
+        }
+    }
+
+    /**
+     * @param amount the ledger's, or for what is not ours the statement's
+     * @param debited what the statement took, net of reversals
+     */
+    public record Line(
+            Finding finding,
+            @Nullable Uetr uetr,
+            @Nullable State state,
+            String currency,
+            BigDecimal amount,
+            BigDecimal debited,
+            String references) {}
+
+    /** @param remarks what could not be checked */
+    public record Result(List<Line> lines, List<String> remarks) {}
+
+    private final Payments payments;
+    private final Correspondents correspondents;
+
+    public Reconciliation(Payments payments, Correspondents correspondents) {
+        this.payments = payments;
+        this.correspondents = correspondents;
+    }
+
+    /** @param correspondent whose account it is, where the statement leaves that in doubt */
+    public Result of(Payload file, @Nullable String correspondent) {
+        IsoReport report = IsoReport.read(file);
+        if (report.statements().isEmpty()) {
+            throw Refusal.malformed("The file is not a camt.053 statement");
+        }
+        List<Line> others = new ArrayList<>();
+        Map<Uetr, Payment> ours = new LinkedHashMap<>();
+        Map<Uetr, List<Notice.OfEntry>> debits = new HashMap<>();
+        List<Map.Entry<Uetr, Notice.OfEntry>> reversals = new ArrayList<>();
+        for (Notice notice : report.notices()) {
+            if (notice instanceof Notice.OfEntry entry && entry.standing().equals("BOOK")) {
+                boolean movesAPayment =
+                        !entry.isFee() && entry.amount() != null && entry.isDebit() != entry.isReversal();
+                Payment payment =
+                        movesAPayment ? payments.match(entry.references()).orElse(null) : null;
+                if (payment == null) {
+                    BigDecimal amount = requireNonNullElse(entry.amount(), BigDecimal.ZERO);
+                    others.add(new Line(
+                            Finding.NOT_OURS,
+                            entry.references().uetr(),
+                            null,
+                            entry.currency(),
+                            amount,
+                            entry.isDebit() ? amount : amount.negate(),
+                            references(List.of(entry))));
+                } else if (entry.isDebit()) {
+                    ours.put(payment.uetr(), payment);
+                    debits.computeIfAbsent(payment.uetr(), uetr -> new ArrayList<>())
+                            .add(entry);
+                } else {
+                    ours.put(payment.uetr(), payment);
+                    reversals.add(Map.entry(payment.uetr(), entry));
+                }
+            }
+        }
+        reversals.forEach(
+                reversal -> undo(debits.getOrDefault(reversal.getKey(), new ArrayList<>()), reversal.getValue()));
+        List<String> remarks = new ArrayList<>();
+        Set<String> seenWith = ours.values().stream().map(Payment::sentTo).collect(Collectors.toSet());
+        for (IsoReport.Statement statement : report.statements()) {
+            settledDuring(statement, correspondent, seenWith, remarks)
+                    .forEach(payment -> ours.putIfAbsent(payment.uetr(), payment));
+        }
+        List<Line> lines = new ArrayList<>(others);
+        ours.values().forEach(payment -> lines.add(line(payment, debits.getOrDefault(payment.uetr(), List.of()))));
+        lines.sort(Comparator.comparing(Line::finding));
+        return new Result(lines, remarks);
+    }
+
+    private static void undo(List<Notice.OfEntry> debits, Notice.OfEntry reversal) {
+        debits.stream()
+                .filter(debit -> amountOf(debit).compareTo(amountOf(reversal)) == 0)
+                .findFirst()
+                .ifPresent(debits::remove);
+    }
+
+    private List<Payment> settledDuring(
+            IsoReport.Statement statement, @Nullable String given, Set<String> seenWith, List<String> remarks) {
+        if (statement.from() == null || statement.to() == null || statement.currency() == null) {
+            remarks.add(
+                    "A statement names no period or no currency, so payments that are missing from it cannot be found");
+            return List.of();
+        }
+        List<Correspondent> takers = correspondents.names().stream()
+                .flatMap(name -> correspondents.named(name).stream())
+                .filter(it -> it.currencies().stream()
+                        .anyMatch(currency -> currency.getCurrencyCode().equals(statement.currency())))
+                .toList();
+        List<Predicate<Correspondent>> clues = List.of(
+                it -> it.name().equals(given),
+                it -> given == null
+                        && statement.servicer() != null
+                        && it.bic().withBranch().startsWith(statement.servicer()),
+                it -> given == null && seenWith.contains(it.name()),
+                it -> given == null && takers.size() == 1);
+        for (Predicate<Correspondent> clue : clues) {
+            List<String> names =
+                    takers.stream().filter(clue).map(Correspondent::name).toList();
+            if (!names.isEmpty()) {
+                return payments.settledBetween(statement.from(), statement.to(), statement.currency(), names);
+            }
+        }
+        remarks.add("No correspondent is known to keep the " + statement.currency()
+                + " account, so payments that are missing from it cannot be found; name one");
+        return List.of();
+    }
+
+    private static Line line(Payment payment, List<Notice.OfEntry> debits) {
+        Money money = payment.terms().money();
+        Finding finding;
+        if (debits.isEmpty()) {
+            finding = payment.state() == State.SETTLED ? Finding.SETTLED_NOT_DEBITED : Finding.MATCHED;
+        } else if (debits.stream()
+                        .filter(debit -> debit.debit(payment.uetr(), 1).pays(money))
+                        .count()
+                > 1) {
+            finding = Finding.DEBITED_TWICE;
+        } else if (debits.size() > 1 || !debits.get(0).debit(payment.uetr(), 1).pays(money)) {
+            finding = Finding.AMOUNT_DIFFERS;
+        } else {
+            finding = payment.state().isPaid() ? Finding.MATCHED : Finding.DEBITED_NOT_SETTLED;
+        }
+        BigDecimal debited = debits.stream().map(Reconciliation::amountOf).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return new Line(
+                finding,
+                payment.uetr(),
+                payment.state(),
+                money.currency().getCurrencyCode(),
+                money.amount(),
+                debited,
+                references(debits));
+    }
+
+    private static BigDecimal amountOf(Notice.OfEntry entry) {
+        return requireNonNull(entry.amount());
+    }
+
+    private static String references(List<Notice.OfEntry> entries) {
+        return entries.stream()
+                .map(entry -> Excerpt.of(
+                        requireNonNullElse(
+                                entry.id(),
+                                requireNonNullElse(entry.references().endToEndId(), "")),
+                        170))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.corridor.sandbox;
+
+import dev.corridor.payment.Payload;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The sandbox's two queues on a broker. It answers to JMSReplyTo, under the request's JMSCorrelationID. */
+final class QueueDesk implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(QueueDesk.class);
+
+    interface Clerk {
+        void serve(Counter counter) throws IOException, InterruptedException;
+    }
+
+    private final ActiveMQConnectionFactory broker;
+    private final JMSContext listening;
+    private final ExecutorService threads;
+
+    QueueDesk(String brokerUrl, ExecutorService threads) {
+        this.broker = new ActiveMQConnectionFactory(
+                brokerUrl + (brokerUrl.contains("?") ? "&" : "?") + "reconnectAttempts=-1&retryInterval=500");
+        this.listening = broker.createContext();
+        this.threads = threads;
+    }
+
+    void listen(String queue, Clerk clerk) {
+        listening.createConsumer(listening.createQueue(queue)).setMessageListener(message -> {
+            try {
+                Counter counter = new QueueCounter(message);
+                threads.execute(() -> serve(clerk, counter));
+            } catch (JMSException e) {
+                LOG.warn("The sandbox cannot read a message on {}", queue, e);
+            }
+        });
+    }
+
+    private static void serve(Clerk clerk, Counter counter) {
+        try {
+            clerk.serve(counter);
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("The sandbox could not answer", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        listening.close();
+        broker.close();
+    }
+
+    private final class QueueCounter implements Counter {
+        private final Payload body;
+        private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        private final Destination replyTo;
+        private final String correlationId;
+
+        QueueCounter(Message message) throws JMSException {
+            body = Payload.of(message.getBody(String.class));
+            replyTo = message.getJMSReplyTo();
+            correlationId = message.getJMSCorrelationID();
+            for (String name : List.of("idempotencyKey", "corridorAttempt", "corridorNotAfter")) {
+                properties.put(name, message.getStringProperty(name));
+            }
+        }
+
+        @Override
+        public Payload body() {
+            return body;
+        }
+
+        @Override
+        public Optional<String> header(String name) {
+            return Optional.ofNullable(properties.get(name.replace("-", "")));
+        }
+
+        @Override
+        public void answer(int httpCode, Payload answer) {
+            try (JMSContext session = listening.createContext(JMSContext.AUTO_ACKNOWLEDGE)) {
+                session.createProducer().setJMSCorrelationID(correlationId).send(replyTo, answer.text());
+            }
+        }
+    }
+}
