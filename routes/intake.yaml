@@ -54,7 +54,12 @@
           readLockMinLength: 0
           readLockMarkerFile: false
           sortBy: "file:modified"
-          move: "done/${exchangeProperty.doneName}"
+          # The inbox moves a file itself: to taking/ while it is read, where a crash leaves it, and then to done/.
+          noop: true
+          idempotent: false
+          recursive: true
+          maxDepth: 2
+          filterDirectory: "${file:onlyname} == 'taking'"
         steps:
           - bean: {ref: inbox, method: take}
 

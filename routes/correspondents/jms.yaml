@@ -19,6 +19,7 @@
     parameters:
       - name: name
       - name: queue
+      - name: banks   # those that share the queue; it brings no news of any other's payments
     route:
       description: Takes one correspondent's answers and reports from its own queue
       routeConfigurationId: pass-on
@@ -26,4 +27,5 @@
         uri: "jms-{{name}}:queue:{{queue}}"
         steps:
           - bean: {ref: replies, method: match}
+          - setProperty: {name: speaksFor, constant: "{{banks}}"}
           - to: direct:report-or-dead-letter

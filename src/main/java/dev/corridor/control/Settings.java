@@ -20,6 +20,7 @@ import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -126,6 +127,17 @@ public record Settings(
             Optional.ofNullable(it.replies()).ifPresent(queues::add);
         });
         return queues;
+    }
+
+    /** The correspondents whose answers come on the same queue as this one's, itself included. */
+    public List<String> sharingRepliesWith(String name) {
+        CorrespondentSettings own = requireNonNull(correspondents.get(name));
+        return correspondents.entrySet().stream()
+                .filter(other -> Objects.equals(other.getValue().replies(), own.replies())
+                        && Objects.equals(other.getValue().broker(), own.broker()))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     private static Set<String> plus(Set<String> names, String name) {

@@ -42,7 +42,8 @@ final class DirectBank implements Transport {
             exchange.setException(e);
         }
         Exception fault = exchange.getException();
-        if (fault instanceof HttpOperationFailedException http) {
+        // A send's error may be from a later call in the route, after the one that paid.
+        if (fault instanceof HttpOperationFailedException http && request.call() != Link.Call.SEND) {
             return new Reply.Http(
                     http.getStatusCode(), Payload.of(requireNonNullElse(http.getResponseBody(), "")), null);
         }

@@ -17,6 +17,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSession;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpOptions;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
@@ -173,7 +174,8 @@ final class HttpBank implements Transport, AutoCloseable {
             boolean late = request.isCancelled() && !(fault instanceof OversizedAnswerException);
             String within = " within " + Times.words(timeLeft);
             // In TLS 1.3 a bank's refusal of the client's certificate shows only at the first read.
-            if (context.getAttribute(CONNECTED) == null || fault instanceof SSLHandshakeException) {
+            if (context.getAttribute(CONNECTED) == null
+                    || (fault instanceof SSLHandshakeException && isTls13(context))) {
                 return Transport.silence(
                         Answer.Silence.Cause.CONNECT,
                         fault,
@@ -186,6 +188,12 @@ final class HttpBank implements Transport, AutoCloseable {
         } finally {
             deadline.cancel(false);
         }
+    }
+
+    /** Earlier versions can shake hands again after the request has gone. */
+    private static boolean isTls13(HttpClientContext context) {
+        SSLSession session = context.getSSLSession();
+        return session != null && session.getProtocol().equals("TLSv1.3");
     }
 
     private static Reply read(HttpUriRequestBase request, ClassicHttpResponse response) throws IOException {

@@ -105,11 +105,18 @@ final class IsoOut {
         transaction.make(role).remove("Nm");
         transaction.put(role + "/Nm", party.path("name").stringValue(null));
         if (party.has("address")) {
-            transaction.at(role).remove("PstlAdr");
+            // An address is corrected part by part: what the correction does not name stays.
             Xml address = transaction.make(role + "/PstlAdr");
-            PaymentJson.ADDRESS_ELEMENTS.forEach((field, element) ->
-                    address.put(element, party.path("address").path(field).stringValue(null)));
-            party.at("/address/lines").forEach(line -> address.add("AdrLine").text = line.asString());
+            PaymentJson.ADDRESS_ELEMENTS.forEach((field, element) -> {
+                if (party.path("address").has(field)) {
+                    address.remove(element);
+                    address.put(element, party.path("address").path(field).stringValue(null));
+                }
+            });
+            if (party.path("address").has("lines")) {
+                address.remove("AdrLine");
+                party.at("/address/lines").forEach(line -> address.add("AdrLine").text = line.asString());
+            }
         }
         String account = party.path("account").asString("");
         if (!PaymentJson.compact(account)

@@ -2,6 +2,7 @@ package dev.corridor.format;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.payment.Classifier;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.References;
@@ -90,7 +91,14 @@ public record IsoReport(List<Notice> notices, List<Statement> statements) {
                     "TxSts", "or GrpSts is required, as a code of four letters: the pacs.002 gives no status");
         }
         Xml why = transaction.all("StsRsnInf").isEmpty() ? group : transaction;
-        String reason = why.text("StsRsnInf/Rsn/Cd", "StsRsnInf/Rsn/Prtry");
+        // Of several reasons, one that says that the payment itself was not rejected counts for most.
+        Xml chosen = why.all("StsRsnInf").stream()
+                .map(it -> it.at("Rsn"))
+                .filter(it ->
+                        Classifier.isNoRejection(String.valueOf(it.text("Cd")).toUpperCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(why.at("StsRsnInf/Rsn"));
+        String reason = chosen.text("Cd", "Prtry");
         String detail = why.at("StsRsnInf").all("AddtlInf").stream()
                 .map(line -> line.text)
                 .collect(Collectors.joining(" "));
@@ -99,7 +107,7 @@ public record IsoReport(List<Notice> notices, List<Statement> statements) {
                 either(transaction.text("OrgnlGrpInf/OrgnlMsgNmId"), group.text("OrgnlMsgNmId")),
                 code.toUpperCase(Locale.ROOT),
                 reason == null ? null : Excerpt.of(reason.toUpperCase(Locale.ROOT), 35),
-                reason != null && why.text("StsRsnInf/Rsn/Cd") == null,
+                reason != null && chosen.text("Cd") == null,
                 detail.isEmpty() ? null : Excerpt.of(detail, 500));
     }
 

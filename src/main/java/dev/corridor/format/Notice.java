@@ -62,6 +62,15 @@ public sealed interface Notice {
             return isDebit && !isReversal && standing.equals("BOOK") && amount != null;
         }
 
+        /** Booked, but for an amount that the entry does not give. */
+        public boolean isBlankDebit() {
+            return isDebit && !isReversal && standing.equals("BOOK") && amount == null;
+        }
+
+        public boolean reversesADebit() {
+            return !isDebit && isReversal && !isFee && standing.equals("BOOK");
+        }
+
         /** @param number which of its message's debits under that UETR it is, from 1 */
         public Debit debit(Uetr uetr, int number) {
             return new Debit(requireNonNullElse(id, Debit.nth(number)), uetr, requireNonNull(amount), currency, isFee);

@@ -87,7 +87,13 @@ public final class RouteFiles {
                         camel,
                         "jms-replies",
                         "replies-" + link.correspondent(),
-                        Map.of("name", link.correspondent(), "queue", link.replies()));
+                        Map.of(
+                                "name",
+                                link.correspondent(),
+                                "queue",
+                                link.replies(),
+                                "banks",
+                                String.join(",", settings.sharingRepliesWith(link.correspondent()))));
             }
         }
         if (settings.inboxDir() != null) {

@@ -1,5 +1,7 @@
 package dev.corridor.intake;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.corridor.format.Json;
 import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Origin;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -24,6 +27,8 @@ public final class Inbox {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS'Z-'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int MAX_NAME_CHARS = 100;
+    private static final String TAKING = "taking";
+    private static final String TAKEN = "takenFile";
 
     private final Batches batches;
     private final Reports reports;
@@ -35,13 +40,20 @@ public final class Inbox {
         this.refusals = refusals;
     }
 
-    /** Sets the property {@code doneName} only once the ledger holds everything in the file. */
-    public void take(File file, Exchange exchange) throws IOException {
+    /** The file goes to {@code done/} only once the ledger holds everything in it. */
+    public void take(File found, Exchange exchange) throws IOException {
+        Path file = exchange.getProperty(TAKEN, Path.class);
+        if (file == null) {
+            file = setAside(
+                    found.toPath(), requireNonNull(exchange.getMessage().getHeader(Exchange.FILE_NAME, String.class)));
+            exchange.setProperty(TAKEN, file);
+        }
+        long size = Files.size(file);
         Payload bytes;
-        try (InputStream in = Files.newInputStream(file.toPath())) {
+        try (InputStream in = Files.newInputStream(file)) {
             bytes = Payload.of(in.readNBytes(XmlReader.MAX_FILE_BYTES + 1));
         }
-        String name = file.getName();
+        String name = file.getFileName().toString().replaceFirst("^\\d{8}T\\d{9}Z-", "");
         Origin origin = Origin.of(Origin.Via.FILE, name, null);
         Arrival whole = new Arrival(new Original(origin, List.of(), bytes));
         ObjectNode report = Json.object().put("file", name);
@@ -56,11 +68,26 @@ public final class Inbox {
             refusals.keep(whole, refusal);
             report.put("error", refusal.error());
         }
-        String doneName = STAMP.format(Instant.now())
-                + name.substring(Math.max(0, name.length() - MAX_NAME_CHARS)).replaceAll("[^\\p{L}\\p{N}._-]", "_");
-        Path done = Files.createDirectories(file.toPath().resolveSibling("done"));
-        Files.write(done.resolve(doneName + ".report.json"), Json.write(report).bytes());
-        exchange.setProperty("doneName", doneName);
+        // A writer that had only paused has added to it; the next look finds it here, and reads it again.
+        if (Files.size(file) == size) {
+            Path done = Files.createDirectories(requireNonNull(file.getParent()).resolveSibling("done"));
+            Files.write(
+                    done.resolve(file.getFileName() + ".report.json"),
+                    Json.write(report).bytes());
+            Files.move(file, done.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /** Under a name of its own, since the next file may take the old one while this is being read. */
+    private static Path setAside(Path file, String nameInInbox) throws IOException {
+        if (nameInInbox.startsWith(TAKING + File.separator)) {
+            return file;
+        }
+        String name = nameInInbox
+                .substring(Math.max(0, nameInInbox.length() - MAX_NAME_CHARS))
+                .replaceAll("[^\\p{L}\\p{N}._-]", "_");
+        Path taking = Files.createDirectories(file.resolveSibling(TAKING));
+        return Files.move(file, taking.resolve(STAMP.format(Instant.now()) + name), StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static boolean isReport(Payload file) {

@@ -11,10 +11,12 @@ import dev.corridor.ledger.Payments;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Debit;
+import dev.corridor.payment.Dialect;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
+import dev.corridor.payment.References;
 import dev.corridor.payment.Refusal;
 import dev.corridor.payment.Status;
 import dev.corridor.payment.Uetr;
@@ -59,7 +61,12 @@ public final class Reports {
      * @throws NotYours where the reporter may not speak of that payment; nothing is then stored
      */
     public void store(Exchange exchange) throws InvalidPayloadException {
-        store(Arrival.read(exchange), exchange.getProperty(AnswerTo.PROPERTY, AnswerTo.class));
+        Arrival arrival = Arrival.read(exchange);
+        String banks = exchange.getProperty("speaksFor", String.class);
+        if (banks != null) {
+            arrival.speakingFor(Set.of(banks.split(",")));
+        }
+        store(arrival, exchange.getProperty(AnswerTo.PROPERTY, AnswerTo.class));
     }
 
     void store(Arrival arrival, @Nullable AnswerTo answerTo) {
@@ -82,6 +89,7 @@ public final class Reports {
         private final String actor;
         private final List<Piece> pieces = new ArrayList<>();
         private final Map<Uetr, Integer> debitCounts = new HashMap<>();
+        private final Map<References, Integer> reversals = new HashMap<>();
         private Payload shown = Payload.EMPTY;
         private @Nullable Refusal unmatched;
 
@@ -95,6 +103,11 @@ public final class Reports {
             if (XmlReader.isXml(arrival.text())) {
                 IsoReport report = IsoReport.read(arrival.text());
                 show(report.notices().size());
+                for (Notice notice : report.notices()) {
+                    if (notice instanceof Notice.OfEntry entry && entry.reversesADebit()) {
+                        reversals.merge(entry.references(), 1, Integer::sum);
+                    }
+                }
                 report.notices()
                         .forEach(notice -> add(notice, !report.statements().isEmpty()));
             } else {
@@ -117,25 +130,34 @@ public final class Reports {
                 debits.forEach(debit -> pieces.add(new Piece(debit.uetr(), new Fact.Debited(debit, actor, shown))));
             }
             if (arrival.speaksFor() != null) {
-                pieces.forEach(piece -> payments.find(piece.uetr()).ifPresent(found -> requireOwn(found.payment())));
+                boolean showsMoney =
+                        !(report instanceof Report.OfStatus it) || it.status().isPaid();
+                pieces.forEach(piece ->
+                        payments.find(piece.uetr()).ifPresent(found -> requireOwn(found.payment(), showsMoney)));
             }
         }
 
         private void add(Notice notice, boolean inStatement) {
-            boolean relevant = !(notice instanceof Notice.OfEntry entry) || entry.isBookedDebit();
+            boolean relevant = !(notice instanceof Notice.OfEntry entry)
+                    || entry.isBookedDebit()
+                    || entry.isBlankDebit()
+                    || entry.reversesADebit();
             Payment payment = relevant ? payments.match(notice.references()).orElse(null) : null;
-            if (payment == null || (inStatement && !isOwn(payment))) {
+            if (payment == null || (inStatement && !isOwn(payment, true))) {
                 // An account has other business than the hub's payments.
-                if (!(notice instanceof Notice.OfEntry) || (relevant && !inStatement)) {
+                if (!(notice instanceof Notice.OfEntry entry) || (entry.isBookedDebit() && !inStatement)) {
                     noMatch(notice.references().named().orElse(null), "No payment has the ids that the report gives");
                 }
                 return;
             }
-            requireOwn(payment);
+
+            boolean showsMoney = notice instanceof Notice.OfEntry
+                    || (notice instanceof Notice.OfStatus it
+                            && it.status(payment.uetr(), null, Dialect.JSON).isPaid());
+            requireOwn(payment, showsMoney);
             Uetr uetr = payment.uetr();
             if (notice instanceof Notice.OfEntry entry) {
-                int number = debitCounts.merge(uetr, entry.isFee() ? 0 : 1, Integer::sum);
-                pieces.add(new Piece(uetr, new Fact.Debited(entry.debit(uetr, number), actor, shown)));
+                pieces.add(new Piece(uetr, booked(entry, uetr)));
             } else if (notice instanceof Notice.OfReturn it) {
                 pieces.add(new Piece(uetr, new Fact.Returned(it.money(), actor, shown)));
             } else if (notice instanceof Notice.OfStatus it) {
@@ -154,6 +176,21 @@ public final class Reports {
             }
         }
 
+        private Fact booked(Notice.OfEntry entry, Uetr uetr) {
+            if (entry.reversesADebit()) {
+                return new Fact.Reversed(actor, shown);
+            }
+            if (entry.isBlankDebit()) {
+                return new Fact.Traced("debited, in an entry that does not give its amount", actor, shown);
+            }
+            if (!entry.isFee() && reversals.getOrDefault(entry.references(), 0) > 0) {
+                reversals.merge(entry.references(), -1, Integer::sum);
+                return new Fact.Traced("debited, in a report that also reverses the debit", actor, shown);
+            }
+            int number = debitCounts.merge(uetr, entry.isFee() ? 0 : 1, Integer::sum);
+            return new Fact.Debited(entry.debit(uetr, number), actor, shown);
+        }
+
         private Fact reported(Status status) {
             if (answerTo == null) {
                 return new Fact.Reported(status, actor, shown, Fact.Reported.Weight.FULL);
@@ -166,13 +203,16 @@ public final class Reports {
                     answerTo.weight());
         }
 
-        private boolean isOwn(Payment payment) {
+        /** The bank that a payment was moved away from may have paid it after all, and that much must be heard. */
+        private boolean isOwn(Payment payment, boolean showsMoney) {
             Set<String> allowed = arrival.speaksFor();
-            return allowed == null || allowed.contains(payment.sentTo());
+            return allowed == null
+                    || allowed.contains(payment.sentTo())
+                    || (showsMoney && allowed.contains(payment.firstCorrespondent()));
         }
 
-        private void requireOwn(Payment payment) {
-            if (!isOwn(payment)) {
+        private void requireOwn(Payment payment, boolean showsMoney) {
+            if (!isOwn(payment, showsMoney)) {
                 throw new NotYours(payment.uetr());
             }
         }

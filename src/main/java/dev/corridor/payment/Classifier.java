@@ -126,4 +126,10 @@ public final class Classifier {
         }
         return TRANSIENT_REASONS.contains(reason) ? Outcome.TRANSIENT : Outcome.PERMANENT;
     }
+
+    /** "Duplicate" and "never received" come as rejections, but say nothing against the payment. */
+    public static boolean isNoRejection(String reason) {
+        return DUPLICATE_REASONS.contains(reason)
+                || Dialect.JSON.neverReceived().contains(reason);
+    }
 }

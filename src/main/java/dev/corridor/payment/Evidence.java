@@ -32,6 +32,10 @@ public record Evidence(Account account, @Nullable Status overtaking, int heldAtt
         return account.debitIds().size() + (account.charged() ? 1 : 0) + contradictions.size();
     }
 
+    Evidence withCharge() {
+        return with(new Account(account.debitIds(), account.paid(), true, account.returns()));
+    }
+
     Evidence withDebit(Debit debit, Money owed) {
         List<String> ids = new ArrayList<>(account.debitIds());
         if (!debit.fee() && !debit.isAmong(ids)) {

@@ -43,6 +43,12 @@ public sealed interface Fact {
     /** The bank pushed a debit. */
     record Debited(Debit debit, String actor, Payload message) implements Fact {}
 
+    /** A booked debit that settles nothing, having no amount or being reversed. It still shows that the bank had the payment. */
+    record Traced(String detail, String actor, Payload message) implements Fact {}
+
+    /** The bank has taken back a debit. */
+    record Reversed(String actor, Payload message) implements Fact {}
+
     /** An approved decision has come to it. */
     record Ordered(Order order) implements Fact {}
 

@@ -49,6 +49,10 @@ public final class Lifecycle {
             news.reported(reported);
         } else if (fact instanceof Fact.Debited debited) {
             news.debited(debited);
+        } else if (fact instanceof Fact.Traced traced) {
+            news.traced(traced);
+        } else if (fact instanceof Fact.Reversed reversed) {
+            news.reversed(reversed);
         } else if (fact instanceof Fact.Returned returned) {
             news.returned(returned);
         } else if (fact instanceof Fact.Ordered ordered) {

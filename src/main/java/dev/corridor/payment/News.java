@@ -62,6 +62,21 @@ final class News {
         debit(notice.debit());
     }
 
+    void traced(Fact.Traced notice) {
+        payment.heard(Event.Type.REPORTED, notice.actor(), notice.detail(), notice.message());
+        payment.evidence = payment.evidence.withCharge();
+        if (payment.is(State.RECEIVED) || payment.is(State.WAITING)) {
+            watching.doubt();
+        }
+    }
+
+    void reversed(Fact.Reversed notice) {
+        payment.heard(Event.Type.REPORTED, notice.actor(), "a debit was reversed", notice.message());
+        if (payment.is(State.SETTLED)) {
+            contradict("debit-reversed", "is SETTLED, but the bank has reversed its debit");
+        }
+    }
+
     /** Counts a status that says paid or held, and ignores any other. */
     void positive(Status status) {
         if (status.isPaid()) {
@@ -203,7 +218,9 @@ final class News {
         int latest = payment.attempts.count();
         Verdict verdict = Classifier.classify(status, policy.failures());
         boolean aboutLatest = latest > 0 && (status.attempt() == null ? latest == 1 : status.attempt() == latest);
-        if (!aboutLatest || verdict.outcome() == Outcome.AMBIGUOUS || status.isNotFound()) {
+        // In a bank's own words, it may be "never received" to a query, while the send is still on its way.
+        boolean unclear = status.isNotFound() || (payment.is(State.UNKNOWN) && status.isNarrative());
+        if (!aboutLatest || verdict.outcome() == Outcome.AMBIGUOUS || unclear) {
             promptQuery();
         } else if (payment.is(State.SENDING)) {
             payment.evidence = payment.evidence.withOvertaking(status);

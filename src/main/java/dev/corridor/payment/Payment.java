@@ -49,4 +49,13 @@ public record Payment(Terms terms, String correspondent, State state, Agenda age
         Attempt latest = progress.attempts().latest();
         return latest == null ? correspondent : latest.correspondent();
     }
+
+    /** The one chosen at intake, before any correction. */
+    public String firstCorrespondent() {
+        return progress.corrections().stream()
+                .filter(change -> change.field().equals("correspondent"))
+                .map(change -> String.valueOf(change.from()))
+                .findFirst()
+                .orElse(correspondent);
+    }
 }

@@ -30,7 +30,7 @@ public record Status(
         return new Status(uetr, "UNREADABLE", null, why, null, false);
     }
 
-    boolean isPaid() {
+    public boolean isPaid() {
         return PAID.contains(code);
     }
 

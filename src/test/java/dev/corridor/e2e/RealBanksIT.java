@@ -248,6 +248,42 @@ class RealBanksIT {
     }
 
     @Test
+    void aReversedDebitSettlesNothingAndContradictsWhatWasSettled() {
+        Case unknown = to("silent", "lose-answer").byRest().reaches("UNKNOWN");
+        Case settled = to("northgate", "pay").byRest().ends("SETTLED", 1, 1);
+        String reversal = "CRDT</CdtDbtInd><RvslInd>true</RvslInd>";
+        String debit = entry("120000", byUetr(unknown));
+
+        report(camt(
+                53,
+                debit,
+                debit.replace("DBIT</CdtDbtInd>", reversal),
+                entry("120000", byUetr(settled)).replace("DBIT</CdtDbtInd>", reversal)));
+
+        assertThat(unknown.ledger().path("state").asString()).isEqualTo("UNKNOWN");
+        assertThat(unknown.events("REPORTED")).hasSize(2);
+        settled.deadLetter("CONTRADICTED");
+    }
+
+    @Test
+    void aPushedRejectionInTheBanksOwnWordsEndsNoDoubt() {
+        Case payment = to("silent", "lose-answer").byRest().reaches("UNKNOWN");
+
+        for (String reasons : List.of(
+                "<Rsn><Prtry>NOTFOUND</Prtry></Rsn>",
+                "<Rsn><Cd>NARR</Cd></Rsn>",
+                "<Rsn><Cd>AC04</Cd></Rsn></StsRsnInf><StsRsnInf><Rsn><Cd>DUPL</Cd></Rsn>")) {
+            report("""
+        <Document xmlns="urn:iso:std:iso:20022:tech:xsd:pacs.002.001.10"><FIToFIPmtStsRpt>
+        <GrpHdr><MsgId>R1</MsgId></GrpHdr><TxInfAndSts><OrgnlUETR>%s</OrgnlUETR><TxSts>RJCT</TxSts>
+        <StsRsnInf>%s</StsRsnInf></TxInfAndSts></FIToFIPmtStsRpt></Document>""".formatted(payment.uetr, reasons));
+        }
+
+        assertThat(payment.events("REPORTED")).hasSize(3);
+        assertThat(payment.ledger().path("state").asString()).isEqualTo("UNKNOWN");
+    }
+
+    @Test
     void aReconciliationNamesEachKindOfBreak() throws Exception {
         List<Case> settled = Stream.generate(() -> to("books").byRest().reaches("SETTLED"))
                 .limit(4)
@@ -333,11 +369,21 @@ class RealBanksIT {
         assertThat(hub.api
                         .post(
                                 "/api/payments",
-                                pacs008("C1", transaction("C1").replace("</PmtId>", byUetr(payment) + "</PmtId>")))
+                                pacs008(
+                                        "C1",
+                                        transaction("C1")
+                                                .replace("</PmtId>", byUetr(payment) + "</PmtId>")
+                                                .replace(
+                                                        "</Cdtr>",
+                                                        "<PstlAdr><TwnNm>Duluth</TwnNm><Ctry>US</Ctry></PstlAdr></Cdtr>")))
                         .code())
                 .isEqualTo(202);
         ObjectNode replay = Desk.decision("REPLAY", payment.deadLetter("REJECTED"));
-        replay.putObject("patch").putObject("creditor").put("agent", "LAKEUS44");
+        replay.putObject("patch")
+                .putObject("creditor")
+                .put("agent", "LAKEUS44")
+                .putObject("address")
+                .put("country", "CA");
 
         new Desk(hub.api).carryOut(replay);
 
@@ -346,7 +392,7 @@ class RealBanksIT {
                         .get(1)
                         .path("message")
                         .asString())
-                .contains("<BICFI>LAKEUS44<", "Halden Group");
+                .contains("<BICFI>LAKEUS44<", "Halden Group", "<TwnNm>Duluth</TwnNm>", "<Ctry>CA</Ctry>");
     }
 
     @Test
