@@ -8,10 +8,13 @@
       - {path: /decisions, to: "direct:api-propose-decision"}
       - {path: "/decisions/{id}/approve", to: "direct:api-approve-decision"}
       - {path: "/decisions/{id}/cancel", to: "direct:api-cancel-decision"}
+      - {path: "/correspondents/{name}/pause", to: "direct:api-pause-lane"}
+      - {path: "/correspondents/{name}/resume", to: "direct:api-resume-lane"}
       - {path: /batches, to: "direct:api-submit-batch"}
       - {path: /reconciliations, to: "direct:api-reconcile"}
       - {path: /reports, to: "direct:api-submit-report"}
     get:
+      - {path: /correspondents, to: "direct:api-list-lanes"}
       - {path: /payments, to: "direct:api-list-payments"}
       - {path: "/payments/{uetr}", to: "direct:api-show-payment"}
       - {path: /summary, to: "direct:api-summary"}
@@ -188,3 +191,30 @@
       uri: direct:api-reconcile
       steps:
         - bean: {ref: filesApi, method: reconcile}
+
+- route:
+    id: api-list-lanes
+    description: Lists the correspondents, and what holds their sends
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-list-lanes
+      steps:
+        - bean: {ref: lanesApi, method: list}
+
+- route:
+    id: api-pause-lane
+    description: Holds a correspondent's sends
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-pause-lane
+      steps:
+        - bean: {ref: lanesApi, method: pause}
+
+- route:
+    id: api-resume-lane
+    description: Lets a correspondent's sends go on
+    routeConfigurationId: problem
+    from:
+      uri: direct:api-resume-lane
+      steps:
+        - bean: {ref: lanesApi, method: resume}

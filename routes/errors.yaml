@@ -88,3 +88,14 @@
       uri: direct:dead-letter
       steps:
         - bean: {ref: refusals, method: keep}
+
+# For routes that name none of the above, which the API's own entrances are.
+- routeConfiguration:
+    onException:
+      - onException:
+          exception:
+            - dev.corridor.switchboard.RouteStopped
+          onWhen: {method: {ref: requests, method: isOne}}
+          handled: {constant: true}
+          steps:
+            - bean: {ref: requests, method: problem}

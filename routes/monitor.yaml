@@ -9,3 +9,23 @@
       parameters: {period: 1000}
       steps:
         - bean: {ref: watchman, method: look}
+
+- route:
+    id: tend-breakers
+    description: Alerts when a correspondent is down, and probes it until it is back
+    routeConfigurationId: next-tick
+    from:
+      uri: timer:breakers
+      parameters: {period: 250, delay: 0}
+      steps:
+        - bean: {ref: breakers, method: tend}
+
+- route:
+    id: mark-kafka
+    description: Notes in the ledger how far Kafka has been read, so that a restored backup knows where to go back to
+    routeConfigurationId: next-tick
+    from:
+      uri: timer:mark
+      parameters: {period: 5000}
+      steps:
+        - bean: {ref: restoration, method: mark}

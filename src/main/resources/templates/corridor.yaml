@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=corridor.schema.json
 # Corridor's configuration. Paths count from this file's folder, and any value may be "${AN_ENV_VARIABLE}".
 # Check it with: corridor check
 corridor:
@@ -19,6 +20,8 @@ corridor:
   users:                         # a token may also be written as "sha256:" and its hash
     - {name: core, roles: [submitter], token: "%CORE_TOKEN%"}
     - {name: night-desk, roles: [operator], token: "%DESK_TOKEN%"}
+    - {name: engineer, roles: [admin], token: "%ADMIN_TOKEN%",
+       password: "%ADMIN_PASSWORD%"}   # for the browser; corridor hash-password gives a form that is safer to store
     - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
     - {name: northgate, roles: [reporter], correspondents: [northgate], token: "%BANK_TOKEN%"}
 

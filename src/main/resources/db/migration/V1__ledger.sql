@@ -180,3 +180,36 @@ create table intake_starts (
     first_offset bigint  not null,
     primary key (topic, partition)
 );
+
+-- What holds or slows a correspondent's sends, for every node alike.
+create table lanes (
+    correspondent text primary key,
+    paused_by     text,
+    paused_at     timestamptz,
+    restoring     boolean not null default false,  -- paused by a restore, and not yet resumed
+    down_since    timestamptz,
+    next_send_at  timestamptz not null default now()  -- under a rate limit
+);
+
+-- For a restore. Everything before a mark is in any backup that holds the mark.
+create table kafka_marks (
+    topic     text        not null,
+    partition integer     not null,
+    mark      bigint      not null,
+    marked_at timestamptz not null default now(),
+    gap_since timestamptz, -- marked_at, as the last restore found it
+    gap_end   bigint,      -- where the partition ended then
+    primary key (topic, partition)
+);
+
+-- Has a row from the moment a restore is declared until the ledger and Kafka have been made ready.
+create table restore_pending (since timestamptz not null default now());
+
+-- Each payment's last outcome in the time that a restored ledger has forgotten, as the outcomes topic tells it.
+create table forgotten_outcomes (
+    uetr          uuid    primary key,
+    sequence      integer not null,
+    state         text    not null,
+    reason        text,
+    correspondent text    not null
+);

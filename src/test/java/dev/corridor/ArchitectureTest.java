@@ -16,10 +16,10 @@ class ArchitectureTest {
     /** From the ground up. */
     private static final List<List<String>> ROWS = List.of(
             List.of("payment"),
-            List.of("format", "ledger"),
+            List.of("format", "ledger", "switchboard"),
             List.of("intake", "delivery", "retry", "inquiry", "deadletter", "outbox", "monitor"),
             List.of("control"),
-            List.of("api"),
+            List.of("api", "manage"),
             List.of("embedded", "sandbox"),
             List.of("hub"),
             List.of("cli"));

@@ -3,6 +3,7 @@ package dev.corridor.api;
 import dev.corridor.control.Role;
 import dev.corridor.control.Users;
 import jakarta.servlet.DispatcherType;
+import java.util.function.Supplier;
 import org.springframework.http.HttpMethod;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
@@ -15,29 +16,36 @@ import org.springframework.security.web.authentication.AnonymousAuthenticationFi
 public final class Access {
     private Access() {}
 
-    public static SecurityFilterChain rules(HttpSecurity http, Users users) {
-        return http.authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(
-                                DispatcherType.ASYNC, DispatcherType.ERROR)
-                        .permitAll()
-                        .requestMatchers("/actuator/health", "/actuator/health/*")
-                        .permitAll()
-                        .requestMatchers(HttpMethod.POST, "/api/reconciliations")
-                        .hasAuthority(Role.VIEWER.name())
-                        .requestMatchers(HttpMethod.POST, "/api/payments", "/api/batches")
-                        .hasAuthority(Role.SUBMITTER.name())
-                        .requestMatchers(HttpMethod.POST, "/api/reports")
-                        .hasAuthority(Role.REPORTER.name())
-                        .requestMatchers(HttpMethod.POST, "/api/decisions/*/approve")
-                        .hasAuthority(Role.APPROVER.name())
-                        .requestMatchers(
-                                HttpMethod.POST, "/api/decisions", "/api/decisions/*/cancel", "/api/payments/*/cancel")
-                        .hasAuthority(Role.OPERATOR.name())
-                        .requestMatchers(HttpMethod.GET, "/api/payments/*")
-                        .hasAnyAuthority(Role.SUBMITTER.name(), Role.VIEWER.name())
-                        .requestMatchers(HttpMethod.GET, "/api/**", "/actuator/prometheus")
-                        .hasAuthority(Role.VIEWER.name())
-                        .anyRequest()
-                        .hasAuthority(Role.ADMIN.name()))
+    public static SecurityFilterChain rules(HttpSecurity http, Supplier<Users> users) {
+        return http.authorizeHttpRequests(
+                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
+                                .permitAll()
+                                .requestMatchers("/actuator/health", "/actuator/health/*")
+                                .permitAll()
+                                .requestMatchers("/api/openapi.json", "/api/corridor.schema.json")
+                                .authenticated()
+                                .requestMatchers(HttpMethod.POST, "/api/reconciliations")
+                                .hasAuthority(Role.VIEWER.name())
+                                .requestMatchers(HttpMethod.POST, "/api/payments", "/api/batches")
+                                .hasAuthority(Role.SUBMITTER.name())
+                                .requestMatchers(HttpMethod.POST, "/api/reports")
+                                .hasAuthority(Role.REPORTER.name())
+                                .requestMatchers(HttpMethod.POST, "/api/decisions/*/approve")
+                                .hasAuthority(Role.APPROVER.name())
+                                .requestMatchers(
+                                        HttpMethod.POST,
+                                        "/api/decisions",
+                                        "/api/decisions/*/cancel",
+                                        "/api/payments/*/cancel",
+                                        "/api/correspondents/*/pause",
+                                        "/api/correspondents/*/resume")
+                                .hasAuthority(Role.OPERATOR.name())
+                                .requestMatchers(HttpMethod.GET, "/api/payments/*")
+                                .hasAnyAuthority(Role.SUBMITTER.name(), Role.VIEWER.name())
+                                .requestMatchers(HttpMethod.GET, "/api/**", "/actuator/prometheus")
+                                .hasAuthority(Role.VIEWER.name())
+                                .anyRequest()
+                                .hasAuthority(Role.ADMIN.name()))
                 .exceptionHandling(refusals -> refusals.authenticationEntryPoint((request, response, cause) -> {
                             response.setHeader("WWW-Authenticate", "Bearer");
                             new Problem(401, "Send a known token as Authorization: Bearer TOKEN").write(response);

@@ -55,7 +55,12 @@ final class Call {
 
     /** The id in {@code /api/things/ID}. The hub's own ids are random UUIDs, and so have a UETR's form. */
     Optional<UUID> pathId() {
-        return Uetr.tryParse(request.getServletPath().split("/", -1)[3]).map(Uetr::value);
+        return Uetr.tryParse(pathName()).map(Uetr::value);
+    }
+
+    /** From the path itself, since a header or query could give another. */
+    String pathName() {
+        return request.getServletPath().split("/", -1)[3];
     }
 
     /** Hands the request to intake, without its headers, so that none can steer a route. */

@@ -5,7 +5,9 @@ import dev.corridor.intake.Arrival;
 import dev.corridor.intake.Reports;
 import dev.corridor.ledger.LedgerUnavailable;
 import dev.corridor.payment.Refusal;
+import dev.corridor.switchboard.RouteStopped;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +22,10 @@ public final class Requests {
     /** Makes the request an arrival, like a message from a broker. */
     public void arrive(Exchange exchange) {
         new Call(exchange).arrive();
+    }
+
+    public boolean isOne(Exchange exchange) {
+        return exchange.getIn() instanceof PlatformHttpMessage;
     }
 
     public void accepted(Exchange exchange) {
@@ -49,6 +55,10 @@ public final class Requests {
         }
         if (fault instanceof Refusal refusal) {
             return Problem.of(refusal);
+        }
+        if (fault instanceof RouteStopped) {
+            return new Problem(
+                    503, "The request was not carried out: " + fault.getMessage() + ". Send it again later.");
         }
         if (fault instanceof LedgerUnavailable
                 || fault instanceof DataAccessResourceFailureException

@@ -2,6 +2,8 @@ package dev.corridor.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.corridor.control.Descriptions;
+import dev.corridor.format.Json;
 import dev.corridor.hub.RouteFiles;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -35,6 +37,10 @@ final class Init extends Task {
                 Templates.fill(
                         "corridor.yaml",
                         Map.of(
+                                "ADMIN_TOKEN",
+                                Templates.freshToken(),
+                                "ADMIN_PASSWORD",
+                                Templates.freshPassword(),
                                 "CORE_TOKEN",
                                 token,
                                 "DESK_TOKEN",
@@ -43,6 +49,7 @@ final class Init extends Task {
                                 Templates.freshToken(),
                                 "BANK_TOKEN",
                                 Templates.freshToken())));
+        files.put(folder.resolve("corridor.schema.json"), Json.pretty(Descriptions.configuration()) + "\n");
         files.put(folder.resolve("payment.json"), Templates.fill("payment.json", Map.of("KEY", "meridian-000451")));
         RouteFiles.shipped().forEach((name, yaml) -> {
             if (USUALLY_EDITED.contains(name)) {

@@ -5,11 +5,21 @@ import dev.corridor.hub.Hub;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Runs the hub. SIGTERM lets sends under way finish, and stops it.")
 final class Serve extends Task {
     @Mixin
     ConfigOption configOption = new ConfigOption();
+
+    @Option(names = "--watch", description = "Reload when a file has been saved, and then unchanged for a second.")
+    boolean watch;
+
+    @Option(
+            names = "--restored",
+            description =
+                    "The ledger has come from a backup: hold every lane, and doubt all that it may have forgotten.")
+    boolean restored;
 
     @Override
     public Integer call() throws InterruptedException {
@@ -24,7 +34,10 @@ final class Serve extends Task {
                 Runtime.getRuntime().halt(0);
             }
         });
-        hub.start();
+        hub.start(restored);
+        if (watch) {
+            hub.watch();
+        }
         ready.set(true);
         out().println("Corridor is ready at " + config.url());
         return untilStopped();

@@ -71,7 +71,7 @@ final class Stage implements AutoCloseable {
     }
 
     void start() {
-        hub.start();
+        hub.start(false);
     }
 
     Settings settings() {

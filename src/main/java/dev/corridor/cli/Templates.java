@@ -22,8 +22,16 @@ final class Templates {
     }
 
     static String freshToken() {
-        byte[] random = new byte[20];
+        return "cor_" + randomHex(20);
+    }
+
+    static String freshPassword() {
+        return randomHex(10);
+    }
+
+    private static String randomHex(int bytes) {
+        byte[] random = new byte[bytes];
         new SecureRandom().nextBytes(random);
-        return "cor_" + HexFormat.of().formatHex(random);
+        return HexFormat.of().formatHex(random);
     }
 }

@@ -21,6 +21,8 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.origin.OriginLookup;
+import org.springframework.boot.origin.TextResourceOrigin;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.convert.ConversionService;
 import org.springframework.core.convert.support.GenericConversionService;
@@ -37,7 +39,7 @@ import org.yaml.snakeyaml.error.YAMLException;
  *
  * @param framework the keys outside {@code corridor}, which go to Spring and Camel as they are
  */
-public record ConfigFile(Settings settings, Map<String, Object> framework) {
+public record ConfigFile(Path file, Settings settings, Map<String, Object> framework) {
     private static final Set<String> FRAMEWORK_BLOCKS = Set.of("logging", "camel", "spring", "server", "management");
     private static final Duration LONGEST = Duration.ofDays(3650);
 
@@ -46,11 +48,26 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
         if (!Files.isRegularFile(file)) {
             throw new BadConfiguration(file + " is not there. Make one with: corridor init DIR");
         }
+        Map<String, Integer> lines = new LinkedHashMap<>();
         try {
-            return bind(load(file), requireNonNull(file.toAbsolutePath().getParent()));
+            return bind(file, load(file, lines));
         } catch (BadConfiguration e) {
-            throw new BadConfiguration(file + ": " + e.getMessage());
+            throw new BadConfiguration(file + ": " + e.getMessage() + lineOf(String.valueOf(e.getMessage()), lines));
         }
+    }
+
+    /** A complaint begins with its key. One that is missing has the line of its block. */
+    private static String lineOf(String complaint, Map<String, Integer> lines) {
+        for (String key = complaint.split("[ :]", 2)[0];
+                key.contains(".");
+                key = key.substring(0, key.lastIndexOf('.'))) {
+            for (var line : lines.entrySet()) {
+                if (line.getKey().matches(Pattern.quote(key) + "([.\\[].*)?")) {
+                    return " (line " + line.getValue() + ")";
+                }
+            }
+        }
+        return "";
     }
 
     /** As a client on this machine would reach the API. */
@@ -62,13 +79,17 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
                 : settings.http().url();
     }
 
-    private static Map<String, Object> load(Path file) {
+    private static Map<String, Object> load(Path file, Map<String, Integer> lines) {
         Map<String, Object> values = new LinkedHashMap<>();
         try {
             for (PropertySource<?> document :
                     new YamlPropertySourceLoader().load("file", new FileSystemResource(file))) {
                 for (String key : ((EnumerablePropertySource<?>) document).getPropertyNames()) {
                     values.put(key, String.valueOf(document.getProperty(key)));
+                    if (OriginLookup.getOrigin(document, key) instanceof TextResourceOrigin origin
+                            && origin.getLocation() != null) {
+                        lines.put(key, origin.getLocation().getLine() + 1);
+                    }
                 }
             }
         } catch (MarkedYAMLException e) {
@@ -81,7 +102,8 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
         return values;
     }
 
-    private static ConfigFile bind(Map<String, Object> values, Path folder) {
+    private static ConfigFile bind(Path file, Map<String, Object> values) {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
         Map<String, Object> framework = new LinkedHashMap<>();
         values.forEach((key, value) -> {
             String block = key.split("[.\\[]", 2)[0];
@@ -108,7 +130,7 @@ public record ConfigFile(Settings settings, Map<String, Object> framework) {
                 value -> value instanceof String text ? resolve(environment, text) : value,
                 conversions(folder));
         try {
-            return new ConfigFile(binder.bindOrCreate("corridor", Settings.class), framework);
+            return new ConfigFile(file, binder.bindOrCreate("corridor", Settings.class), framework);
         } catch (BindException e) {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(e);
             for (Throwable link = e; link != null; link = link.getCause()) {

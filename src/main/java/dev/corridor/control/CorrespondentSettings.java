@@ -47,6 +47,8 @@ public record CorrespondentSettings(
         @DefaultValue("true") boolean trustNotFound,
         boolean deduplicates,
         @DefaultValue("64") int concurrency,
+        @Nullable Integer ratePerSecond,
+        @DefaultValue Breaker breaker,
         Retry retry,
         @DefaultValue Asking inquiry,
         @DefaultValue List<Rule> failures) {
@@ -60,6 +62,10 @@ public record CorrespondentSettings(
         currencies.forEach(
                 code -> BadKey.parsing("currencies holds " + code + ", but each", () -> Money.currency(code)));
         BadKey.required(send, "send");
+        BadKey.check(
+                ratePerSecond == null || (ratePerSecond >= 1 && ratePerSecond <= 100_000),
+                "rate-per-second",
+                "must be from 1 to 100000");
         checkAddress(send, "send", false);
         checkAddress(status, "status", format == Dialect.Format.JSON);
         checkAddress(debits, "debits", true);
@@ -140,7 +146,13 @@ public record CorrespondentSettings(
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, header -> header.getValue().value()));
         Link.Credentials credentials = new Link.Credentials(tls, oauth2 == null ? null : oauth2.client(), fixed);
-        return new Link(name, addresses, concurrency, format, credentials, requireNonNullElse(replies, reportsQueue));
+        return new Link(
+                name,
+                addresses,
+                new Link.Pace(concurrency, ratePerSecond, breaker.failures(), breaker.probeEvery()),
+                format,
+                credentials,
+                requireNonNullElse(replies, reportsQueue));
     }
 
     public record Codes(
@@ -249,6 +261,15 @@ public record CorrespondentSettings(
         FailureRule rule() {
             return new FailureRule(
                     when, outcome, delays == null ? null : new Backoff.Listed(delays), confirmatoryRetries);
+        }
+    }
+
+    public record Breaker(
+            @DefaultValue("50") int failures,
+            @DefaultValue("5s") Duration probeEvery) {
+        public Breaker {
+            BadKey.check(failures >= 1 && failures <= 100_000, "failures", "must be from 1 to 100000");
+            BadKey.positive(probeEvery, "probe-every");
         }
     }
 }

@@ -1,12 +1,14 @@
 package dev.corridor.control;
 
 import dev.corridor.payment.Bic;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.bind.Name;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
@@ -14,7 +16,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 
 /** Holds a key against {@link Settings}. It runs before binding, so a misspelt key is named, and not the one it hides. */
 final class KnownKeys {
-    private static final Set<Type> SINGLE_VALUES = Set.of(Secret.class, Bic.class, Location.class);
+    static final Set<Type> SINGLE_VALUES = Set.of(Secret.class, Bic.class, Location.class);
 
     private KnownKeys() {}
 
@@ -48,15 +50,26 @@ final class KnownKeys {
     private static Map<String, Type> keysOf(Type type) {
         Map<String, Type> keys = new LinkedHashMap<>();
         if (type instanceof Class<?> block && block.isRecord() && !SINGLE_VALUES.contains(block)) {
-            RecordComponent[] components = block.getRecordComponents();
-            for (int i = 0; i < components.length; i++) {
-                Name renamed = block.getDeclaredConstructors()[0].getParameters()[i].getAnnotation(Name.class);
-                String key = renamed != null
-                        ? renamed.value()
-                        : DataObjectPropertyName.toDashedForm(components[i].getName());
-                keys.put(key, components[i].getGenericType());
+            for (RecordComponent component : block.getRecordComponents()) {
+                keys.put(keyOf(component), component.getGenericType());
             }
         }
         return keys;
+    }
+
+    static String keyOf(RecordComponent component) {
+        Name renamed = parameterOf(component).getAnnotation(Name.class);
+        return renamed != null ? renamed.value() : DataObjectPropertyName.toDashedForm(component.getName());
+    }
+
+    /** Spring's annotations are kept on the constructor only. */
+    static Parameter parameterOf(RecordComponent component) {
+        return Stream.of(component
+                        .getDeclaringRecord()
+                        .getDeclaredConstructors()[0]
+                        .getParameters())
+                .filter(parameter -> parameter.getName().equals(component.getName()))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -162,6 +162,13 @@ public record Settings(
                 .toList();
     }
 
+    /** Every queue, on any broker, that brings payments, reports or answers in. */
+    public Set<String> inboundQueues() {
+        Set<String> queues = intakeQueues();
+        links().forEach(link -> queues.add(link.replies()));
+        return queues;
+    }
+
     public record Http(
             @DefaultValue("127.0.0.1") String host,
             @DefaultValue("8080") int port) {
@@ -329,8 +336,8 @@ public record Settings(
             return new Watchman.Limits(deadLettersOver, oldestOver, remindEvery);
         }
 
-        public @Nullable URI webhookAddress() {
-            return webhook == null ? null : URI.create(webhook.value());
+        public Optional<URI> webhookAddress() {
+            return Optional.ofNullable(webhook).map(it -> URI.create(it.value()));
         }
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A person or program that may call the hub.
  *
  * @param token the bearer token, or {@code sha256:} and its hash
- * @param password for signing in to pages; the API takes tokens only
+ * @param password for signing in to pages, as it is or as {@code {bcrypt}} and its hash; the API takes tokens only
  * @param correspondents the only ones whose payments it may report on; null for all
  */
 public record User(
@@ -28,6 +28,12 @@ public record User(
                 "name",
                 "must be letters, digits, spaces and ._@-");
         BadKey.required(roles, "roles");
+        BadKey.check(
+                password == null
+                        || !password.value().matches("(\\{bcrypt}|\\$2[aby]\\$).*")
+                        || password.value().matches("\\{bcrypt}\\$2[aby]\\$\\d\\d\\$[./A-Za-z0-9]{53}"),
+                "password",
+                "must be whole, as corridor hash-password prints it");
         BadKey.check(token != null || password != null, "token", "is required");
         BadKey.check(token == null || !token.value().isBlank(), "token", "must not be empty");
         BadKey.check(
@@ -40,6 +46,13 @@ public record User(
 
     public boolean may(Role wanted) {
         return roles.stream().anyMatch(role -> role.includes(wanted));
+    }
+
+    /** As Spring Security writes it, with its kind in front. */
+    public @Nullable String encodedPassword() {
+        return password == null
+                ? null
+                : password.value().matches("\\{(bcrypt|noop)}.*") ? password.value() : "{noop}" + password.value();
     }
 
     Optional<Payload> tokenHash() {

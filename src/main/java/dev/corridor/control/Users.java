@@ -12,8 +12,15 @@ import java.util.Set;
 public final class Users {
     private final Map<Payload, User> byTokenHash = new HashMap<>();
 
+    private final Map<String, User> byName = new HashMap<>();
+
     public Users(List<User> users) {
+        users.forEach(user -> byName.put(user.name(), user));
         users.forEach(user -> user.tokenHash().ifPresent(hash -> byTokenHash.put(hash, user)));
+    }
+
+    public Optional<User> named(String name) {
+        return Optional.ofNullable(byName.get(name));
     }
 
     public Optional<User> holding(String token) {

@@ -37,6 +37,7 @@ public record Explanation(String why, MoneyMoved moneyMoved, List<Action> action
             Map.entry("BLCK", "the bank has frozen it"),
             Map.entry("connect", "the bank could not be reached"),
             Map.entry("timeout", "the bank did not answer in time"),
+            Map.entry("blocked", "a check before the send forbade it"),
             Map.entry("expired", "its sendBy came first"),
             Map.entry("unsettled", "the bank took it, and has not said that it paid"),
             Map.entry("not-received", "an operator found that the bank never received it"),

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Takes operators' decisions: fixes their items, and holds them for a second pair of eyes. */
 public final class Proposals {
@@ -35,12 +36,12 @@ public final class Proposals {
 
     private static final int ENTRIES_PER_READ = 500;
 
-    private final Rules rules;
+    private final Supplier<Rules> rules;
     private final Planner planner;
     private final DeadLetters deadLetters;
     private final Decisions decisions;
 
-    public Proposals(Rules rules, Planner planner, DeadLetters deadLetters, Decisions decisions) {
+    public Proposals(Supplier<Rules> rules, Planner planner, DeadLetters deadLetters, Decisions decisions) {
         this.rules = rules;
         this.planner = planner;
         this.deadLetters = deadLetters;
@@ -50,7 +51,7 @@ public final class Proposals {
     /** Changes nothing. */
     public Preview preview(DecisionRequest request, String operator) {
         if (request.patch() != null) {
-            Patches.check(request.patch(), rules.correctable());
+            Patches.check(request.patch(), rules.get().correctable());
         }
         List<UUID> ids = deadLetters.oldest(
                 request.filter(), requireNonNullElse(request.limit(), DecisionRequest.MAX_ITEMS + 1));
@@ -135,6 +136,6 @@ public final class Proposals {
         if (items.stream().noneMatch(item -> item.result() == Decision.Result.PENDING)) {
             return Decision.Standing.DONE;
         }
-        return rules.fourEyes() ? Decision.Standing.AWAITING_APPROVAL : Decision.Standing.RUNNING;
+        return rules.get().fourEyes() ? Decision.Standing.AWAITING_APPROVAL : Decision.Standing.RUNNING;
     }
 }

@@ -8,6 +8,7 @@ import dev.corridor.format.Translator;
 import dev.corridor.ledger.Inquiry;
 import dev.corridor.ledger.Permit;
 import dev.corridor.payment.Payload;
+import dev.corridor.switchboard.Switchboard;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.camel.Consumer;
@@ -39,7 +40,7 @@ public final class BankComponent extends DefaultComponent {
             for (Link.Call call : link.addresses().keySet()) {
                 if (path.equals(link.correspondent() + "/" + call.label())
                         && uri.startsWith("bank-" + link.transport(call) + ":")) {
-                    return new BankEndpoint(uri, link, call);
+                    return new BankEndpoint(uri, link.correspondent(), call);
                 }
             }
         }
@@ -76,6 +77,11 @@ public final class BankComponent extends DefaultComponent {
         headers.put("Idempotency-Key", permit.terms().key().value());
         headers.put("Corridor-Attempt", String.valueOf(permit.attempt().number()));
         headers.put("Corridor-Not-After", permit.attempt().notAfter().toString());
+        if (!getCamelContext()
+                .getComponent("direct", Switchboard.class)
+                .isClear(Switchboard.nameIn(link.address(call)).stream().toList())) {
+            throw new IllegalStateException("the route for the bank's own API is stopped");
+        }
         Permit.Grant grant = permit.spend();
         return transport.call(new Transport.Request(
                 link, call, permit.terms().uetr(), permit.attempt(), headers, grant.document(), grant.timeLeft()));
@@ -89,12 +95,12 @@ public final class BankComponent extends DefaultComponent {
     }
 
     private final class BankEndpoint extends DefaultEndpoint {
-        private final Link link;
+        private final String correspondent;
         private final Link.Call call;
 
-        BankEndpoint(String uri, Link link, Link.Call call) {
+        BankEndpoint(String uri, String correspondent, Link.Call call) {
             super(uri, BankComponent.this);
-            this.link = link;
+            this.correspondent = correspondent;
             this.call = call;
         }
 
@@ -103,7 +109,7 @@ public final class BankComponent extends DefaultComponent {
             return new DefaultProducer(this) {
                 @Override
                 public void process(Exchange exchange) {
-                    exchange.getMessage().setBody(call(link, call, exchange));
+                    exchange.getMessage().setBody(call(banks.find(correspondent).orElseThrow(), call, exchange));
                 }
             };
         }

@@ -7,10 +7,12 @@ import dev.corridor.format.Reply;
 import dev.corridor.payment.Answer;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,14 +20,15 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
 import org.apache.camel.CamelContext;
 import org.apache.hc.core5.ssl.SSLContexts;
 
 /** The connections to every correspondent. */
 public final class Banks implements AutoCloseable {
-    private final List<Link> links;
-    private final Map<String, HttpBank> http = new HashMap<>();
+    private volatile List<Link> links = List.of();
+    private final Map<String, HttpBank> http = new ConcurrentHashMap<>();
     private final Function<Link, ConnectionFactory> brokers;
     private final Replies replies;
     private final ExecutorService calls = Executors.newCachedThreadPool(task -> {
@@ -40,19 +43,35 @@ public final class Banks implements AutoCloseable {
             Function<String, SSLContext> tls,
             Function<Link, ConnectionFactory> brokers,
             Replies replies) {
-        this.links = links;
         this.brokers = brokers;
         this.replies = replies;
-        for (Link link : links) {
+        connect(links, links.stream().map(Link::correspondent).collect(Collectors.toSet()), tls);
+    }
+
+    /** @param changed the correspondents that are new, different or gone; nothing may be under way to them */
+    public void connect(List<Link> all, Set<String> changed, Function<String, SSLContext> tls) {
+        changed.stream().map(http::remove).filter(Objects::nonNull).forEach(HttpBank::close);
+        for (Link link : all) {
             String bundle = link.credentials().tls();
-            http.put(
+            http.computeIfAbsent(
                     link.correspondent(),
-                    new HttpBank(link, bundle == null ? SSLContexts.createDefault() : tls.apply(bundle)));
+                    name -> new HttpBank(link, bundle == null ? SSLContexts.createDefault() : tls.apply(bundle)));
         }
+        links = all;
     }
 
     List<Link> links() {
         return links;
+    }
+
+    Optional<Link> find(String correspondent) {
+        return links.stream()
+                .filter(link -> link.correspondent().equals(correspondent))
+                .findFirst();
+    }
+
+    ExecutorService threads() {
+        return calls;
     }
 
     Transport transport(Link link, Link.Call call, CamelContext camel) {

@@ -21,7 +21,10 @@ public final class Courier {
 
     private final Translator translator;
 
-    public Courier(Ledger ledger, Translator translator) {
+    private final Breakers breakers;
+
+    public Courier(Ledger ledger, Translator translator, Breakers breakers) {
+        this.breakers = breakers;
         this.translator = translator;
         this.ledger = ledger;
     }
@@ -37,12 +40,14 @@ public final class Courier {
         String why = Excerpt.of(
                 requireNonNullElse(fault.getMessage(), fault.getClass().getName()), 300);
         return permit.withdraw(why)
+                .<Fact>map(notSent -> fault instanceof Blocked ? new Fact.Blocked(notSent) : notSent)
                 .orElseGet(() -> answered(permit, Answer.Silence.of(Answer.Silence.Cause.BROKEN, fault, why)));
     }
 
-    private static Fact answered(Permit permit, Answer answer) {
+    private Fact answered(Permit permit, Answer answer) {
         Verdict verdict = Classifier.classify(
                 permit.terms().uetr(), answer, permit.policy().failures());
+        breakers.heard(permit, verdict);
         return new Fact.Answered(permit.attempt(), answer, verdict);
     }
 

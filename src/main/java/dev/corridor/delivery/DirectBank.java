@@ -6,13 +6,11 @@ import dev.corridor.format.Reply;
 import dev.corridor.format.XmlReader;
 import dev.corridor.payment.Answer;
 import dev.corridor.payment.Payload;
-import java.net.ConnectException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
 import org.apache.camel.http.base.HttpOperationFailedException;
-import org.apache.camel.support.service.ServiceHelper;
 
 /** A bank with its own API, behind a user's route. What that route throws is ambiguous: it may have got halfway. */
 final class DirectBank implements Transport {
@@ -24,12 +22,7 @@ final class DirectBank implements Transport {
 
     @Override
     public Reply call(Request request) {
-        Endpoint route = camel.getEndpoint(request.link().address(request.call()) + "?block=false");
-        if (camel.getRoutes().stream()
-                .noneMatch(it -> it.getEndpoint().getEndpointBaseUri().equals(route.getEndpointBaseUri())
-                        && ServiceHelper.isStarted(it.getConsumer()))) {
-            return Transport.silence(Answer.Silence.Cause.CONNECT, new ConnectException(), "its route is not running");
-        }
+        Endpoint route = camel.getEndpoint(request.link().address(request.call()));
         Exchange exchange = route.createExchange();
         exchange.getMessage().setBody(request.body().text());
         request.headers().forEach(exchange.getMessage()::setHeader);

@@ -56,7 +56,7 @@ final class HttpBank implements Transport, AutoCloseable {
     private final @Nullable Tokens tokens;
 
     HttpBank(Link link, SSLContext tls) {
-        int connections = 2 * link.concurrency();
+        int connections = 2 * link.pace().concurrency();
         client = HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                         .setTlsSocketStrategy(new DefaultClientTlsStrategy(tls))

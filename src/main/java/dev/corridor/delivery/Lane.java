@@ -1,9 +1,11 @@
 package dev.corridor.delivery;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,7 +16,7 @@ import java.util.function.IntSupplier;
  * ledger, and a slow bank ties up its own threads only.
  */
 final class Lane<W> {
-    private final int width;
+    private final IntSupplier width;
     private final Function<IntSupplier, CompletableFuture<List<W>>> claim;
     private final Consumer<W> worker;
     private final ExecutorService threads;
@@ -23,7 +25,8 @@ final class Lane<W> {
     private boolean rung;
     private boolean claiming;
 
-    Lane(String name, int width, Function<IntSupplier, CompletableFuture<List<W>>> claim, Consumer<W> worker) {
+    /** @param width how much may be under way; none while the lane is held */
+    Lane(String name, IntSupplier width, Function<IntSupplier, CompletableFuture<List<W>>> claim, Consumer<W> worker) {
         this.width = width;
         this.claim = claim;
         this.worker = worker;
@@ -48,21 +51,28 @@ final class Lane<W> {
     }
 
     /** Waits for what is under way: cutting a send short would make its payment UNKNOWN. */
-    synchronized void awaitIdle() throws InterruptedException {
+    synchronized boolean awaitIdle(Duration patience) throws InterruptedException {
+        long end = System.nanoTime() + patience.toNanos();
         while (claiming || busy.get() > 0) {
-            wait();
+            if (end - System.nanoTime() <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
         }
-        threads.shutdown();
+        return true;
+    }
+
+    private int room() {
+        return Math.max(0, width.getAsInt() - busy.get());
     }
 
     private void claimIfThereIsRoom() {
-        if (open && rung && !claiming && busy.get() < width) {
+        if (open && rung && !claiming && room() > 0) {
             rung = false;
             claiming = true;
             // After a failed claim the sweep rings again.
-            var unused = claim.apply(() -> width - busy.get())
-                    .exceptionally(failure -> List.of())
-                    .thenAccept(this::start);
+            var unused =
+                    claim.apply(this::room).exceptionally(failure -> List.of()).thenAccept(this::start);
         }
     }
 

@@ -5,11 +5,15 @@ import dev.corridor.ledger.Inquiry;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Permit;
 import dev.corridor.payment.Agenda;
+import dev.corridor.switchboard.Switchboard;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -28,12 +32,39 @@ public final class LaneComponent extends DefaultComponent {
 
     private final Ledger ledger;
     private final Bells bells;
-    private final List<Link> links;
+    private final Banks banks;
+    private final Breakers breakers;
+    private final Switchboard switchboard;
+    private final Set<Dispatcher> dispatchers = ConcurrentHashMap.newKeySet();
+    private volatile Set<String> held = Set.of();
 
-    public LaneComponent(Ledger ledger, Bells bells, List<Link> links) {
+    public LaneComponent(Ledger ledger, Bells bells, Banks banks, Breakers breakers, Switchboard switchboard) {
         this.ledger = ledger;
         this.bells = bells;
-        this.links = links;
+        this.banks = banks;
+        this.breakers = breakers;
+        this.switchboard = switchboard;
+    }
+
+    /** Changes correspondents while nothing is under way to them, or gives false if that moment did not come. */
+    public boolean whileIdle(Set<String> correspondents, Duration patience, Runnable change)
+            throws InterruptedException {
+        held = correspondents;
+        try {
+            for (Dispatcher dispatcher : dispatchers) {
+                for (String name : correspondents) {
+                    Lane<?> lane = dispatcher.lanes.get(name);
+                    if (lane != null && !lane.awaitIdle(patience)) {
+                        return false;
+                    }
+                }
+            }
+            change.run();
+            return true;
+        } finally {
+            dispatchers.forEach(Dispatcher::openLanes);
+            held = Set.of();
+        }
     }
 
     @Override
@@ -49,55 +80,90 @@ public final class LaneComponent extends DefaultComponent {
 
             @Override
             public Consumer createConsumer(Processor route) {
-                return new Lanes(this, route, work.equals("send"));
+                return new Dispatcher(this, route, work.equals("send"));
             }
         };
     }
 
-    private final class Lanes extends DefaultConsumer {
+    private final class Dispatcher extends DefaultConsumer {
         private final boolean sends;
-        private final Map<Bells.Bell, Lane<?>> lanes = new HashMap<>();
+        private final List<Agenda.Step> steps;
+        private final Map<String, Lane<?>> lanes = new ConcurrentHashMap<>();
+        private Set<String> callees = Set.of();
 
-        Lanes(Endpoint endpoint, Processor route, boolean sends) {
+        Dispatcher(Endpoint endpoint, Processor route, boolean sends) {
             super(endpoint, route);
             this.sends = sends;
+            this.steps = sends ? List.of(Agenda.Step.SEND, Agenda.Step.RESEND) : List.of(Agenda.Step.ASK);
         }
 
         @Override
         protected void doStart() throws Exception {
             super.doStart();
-            for (Link link : links) {
-                if (sends) {
-                    Lane<Permit> lane = sendLane(link);
-                    lanes.put(new Bells.Lane(link.correspondent(), Agenda.Step.SEND), lane);
-                    lanes.put(new Bells.Lane(link.correspondent(), Agenda.Step.RESEND), lane);
-                } else {
-                    lanes.put(new Bells.Lane(link.correspondent(), Agenda.Step.ASK), askLane(link));
-                }
-            }
-            lanes.forEach((bell, lane) -> bells.listen(bell, lane::ring));
+            callees = switchboard.calleesOf(getRoute());
+            dispatchers.add(this);
+            openLanes();
         }
 
         @Override
         protected void doStop() throws Exception {
-            lanes.keySet().forEach(bells::ignore);
-            lanes.values().forEach(Lane::close);
-            for (Lane<?> lane : lanes.values()) {
-                lane.awaitIdle();
+            dispatchers.remove(this);
+            lanes.forEach((name, lane) -> {
+                steps.forEach(step -> bells.ignore(new Bells.Lane(name, step)));
+                lane.close();
+            });
+            try {
+                for (Lane<?> lane : lanes.values()) {
+                    lane.awaitIdle(Duration.ofSeconds(
+                            getCamelContext().getShutdownStrategy().getTimeout()));
+                }
+            } finally {
+                lanes.clear();
             }
-            lanes.clear();
             super.doStop();
         }
 
-        private Lane<Permit> sendLane(Link link) {
-            String name = link.correspondent();
+        /** The lane of a correspondent that is gone has no width, and costs nothing. */
+        void openLanes() {
+            for (Link link : banks.links()) {
+                Lane<?> lane =
+                        lanes.computeIfAbsent(link.correspondent(), name -> sends ? sendLane(name) : askLane(name));
+                steps.forEach(step -> bells.listen(new Bells.Lane(link.correspondent(), step), lane::ring));
+            }
+        }
+
+        /** Nothing is claimed that would only wait at a stopped route. */
+        private int width(String name) {
+            Link link = banks.find(name).orElse(null);
+            if (link == null || held.contains(name)) {
+                return 0;
+            }
+            List<String> path = new ArrayList<>(callees);
+            link.addresses().forEach((call, address) -> {
+                if ((call == Link.Call.SEND) == sends) {
+                    path.add("bank-" + name + "-" + call.label());
+                    Switchboard.nameIn(address).ifPresent(path::add);
+                }
+            });
+            if (!switchboard.isClear(path)) {
+                return 0;
+            }
+            return sends ? breakers.of(link).width() : link.pace().concurrency();
+        }
+
+        private Lane<Permit> sendLane(String name) {
             // Taking turns at the odd place keeps even a lane of one fair.
             AtomicInteger turn = new AtomicInteger();
             return new Lane<>(
                     "send-" + name,
-                    link.concurrency(),
+                    () -> width(name),
                     room -> ledger.claimToSend(
-                            name, room, turn.incrementAndGet() % 2 == 0 ? Agenda.Step.SEND : Agenda.Step.RESEND),
+                            name,
+                            room,
+                            steps.get(turn.incrementAndGet() & 1),
+                            banks.find(name)
+                                    .map(link -> link.pace().ratePerSecond())
+                                    .orElse(null)),
                     permit -> {
                         run(name, "permit", permit);
                         if (!permit.isSpent()) {
@@ -106,11 +172,10 @@ public final class LaneComponent extends DefaultComponent {
                     });
         }
 
-        private Lane<Inquiry> askLane(Link link) {
-            String name = link.correspondent();
+        private Lane<Inquiry> askLane(String name) {
             return new Lane<>(
                     "ask-" + name,
-                    link.concurrency(),
+                    () -> width(name),
                     room -> ledger.claimToAsk(name, room),
                     inquiry -> run(name, "inquiry", inquiry));
         }
@@ -120,6 +185,10 @@ public final class LaneComponent extends DefaultComponent {
             exchange.setProperty("correspondent", correspondent);
             exchange.setProperty(property, work);
             exchange.getMessage().setBody(work);
+            if (work instanceof Permit permit) {
+                // A permit goes stale. It is better taken back, and claimed anew.
+                exchange.setProperty(Switchboard.MAY_WAIT, (BooleanSupplier) () -> !permit.isUnused());
+            }
             try {
                 getProcessor().process(exchange);
             } catch (Exception e) {

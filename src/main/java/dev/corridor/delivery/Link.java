@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.corridor.payment.Dialect;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * How to reach one correspondent.
  *
  * @param addresses by call: a URL, in which {@code {uetr}} stands for the payment's, or {@code jms:queue:NAME}, or {@code direct:NAME}
- * @param concurrency the most sends under way at once, and the most questions
+ *
  * @param replies the queue that its answers come on
  */
 public record Link(
         String correspondent,
         Map<Call, String> addresses,
-        int concurrency,
+        Pace pace,
         Dialect.Format format,
         Credentials credentials,
         String replies) {
@@ -32,6 +33,12 @@ public record Link(
             return name().toLowerCase(Locale.ROOT);
         }
     }
+
+    /**
+     * @param concurrency the most sends under way at once, and the most questions
+     * @param tripsAfter how many failed sends in a row mean that the bank is down
+     */
+    public record Pace(int concurrency, @Nullable Integer ratePerSecond, int tripsAfter, Duration probeEvery) {}
 
     /** @param tls the name of an SSL bundle */
     public record Credentials(

@@ -30,10 +30,7 @@ public final class Probe {
     }
 
     public List<Finding> of(String name, CamelContext camel) {
-        Link link = banks.links().stream()
-                .filter(it -> it.correspondent().equals(name))
-                .findFirst()
-                .orElseThrow();
+        Link link = banks.find(name).orElseThrow();
         return link.addresses().keySet().stream()
                 .sorted()
                 .map(call -> {

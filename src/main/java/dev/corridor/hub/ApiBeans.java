@@ -3,13 +3,14 @@ package dev.corridor.hub;
 import dev.corridor.api.Access;
 import dev.corridor.api.AuditApi;
 import dev.corridor.api.DecisionsApi;
+import dev.corridor.api.DescriptionsApi;
 import dev.corridor.api.DeskApi;
 import dev.corridor.api.ErrorPage;
 import dev.corridor.api.FilesApi;
 import dev.corridor.api.PaymentsApi;
 import dev.corridor.api.Requests;
+import dev.corridor.control.InForce;
 import dev.corridor.control.Settings;
-import dev.corridor.control.Users;
 import dev.corridor.deadletter.Cancellations;
 import dev.corridor.deadletter.Proposals;
 import dev.corridor.inquiry.Reconciliation;
@@ -26,10 +27,12 @@ import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHtt
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.web.SecurityFilterChain;
 
 @Configuration(proxyBeanMethods = false)
+@Import(DescriptionsApi.class)
 class ApiBeans {
 
     /** On the server's own threads: Camel's default would queue every request behind eight. */
@@ -40,8 +43,8 @@ class ApiBeans {
 
     @Bean
     @ConditionalOnWebApplication
-    SecurityFilterChain access(HttpSecurity http, Settings settings) {
-        return Access.rules(http, new Users(settings.users()));
+    SecurityFilterChain access(HttpSecurity http, InForce inForce) {
+        return Access.rules(http, inForce::users);
     }
 
     @Bean

@@ -1,6 +1,6 @@
 package dev.corridor.hub;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.corridor.control.CorrespondentSettings;
 import dev.corridor.control.Secret;
@@ -8,28 +8,49 @@ import dev.corridor.control.Settings;
 import dev.corridor.delivery.Link;
 import jakarta.jms.ConnectionFactory;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.jms.JmsComponent;
 import org.jspecify.annotations.Nullable;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
+import org.springframework.jms.connection.DelegatingConnectionFactory;
 
 /** The broker that each correspondent's queues are on: its own, or the hub's. */
 final class BankBrokers implements AutoCloseable {
     private final ConnectionFactory hubs;
-    private final Map<String, JmsPoolConnectionFactory> own = new HashMap<>();
+    private final Map<CorrespondentSettings.Broker, JmsPoolConnectionFactory> pools = new HashMap<>();
+    private final Map<String, DelegatingConnectionFactory> byCorrespondent = new ConcurrentHashMap<>();
 
-    BankBrokers(Settings settings, ConnectionFactory hubs) {
+    BankBrokers(ConnectionFactory hubs) {
         this.hubs = hubs;
+    }
+
+    /** Gives each correspondent the component {@code jms-NAME}, which follows it to whichever broker the settings name. */
+    synchronized void connect(CamelContext camel, Settings settings) {
         settings.correspondents().forEach((name, correspondent) -> {
-            CorrespondentSettings.Broker broker = correspondent.broker();
-            if (broker != null) {
-                own.put(name, pooled(connections(broker.url(), broker.user(), broker.password())));
+            ConnectionFactory broker = correspondent.broker() == null
+                    ? hubs
+                    : pools.computeIfAbsent(
+                            correspondent.broker(), it -> pooled(connections(it.url(), it.user(), it.password())));
+            DelegatingConnectionFactory way =
+                    byCorrespondent.computeIfAbsent(name, it -> new DelegatingConnectionFactory());
+            way.setTargetConnectionFactory(broker);
+            if (camel.hasComponent("jms-" + name) == null) {
+                camel.addComponent("jms-" + name, JmsComponent.jmsComponent(way));
             }
         });
+        for (CorrespondentSettings.Broker broker : List.copyOf(pools.keySet())) {
+            if (settings.correspondents().values().stream().noneMatch(it -> broker.equals(it.broker()))) {
+                requireNonNull(pools.remove(broker)).stop();
+            }
+        }
     }
 
     ConnectionFactory of(Link link) {
-        return requireNonNullElse(own.get(link.correspondent()), hubs);
+        return requireNonNull(byCorrespondent.get(link.correspondent()));
     }
 
     static ActiveMQConnectionFactory connections(Secret url, @Nullable String user, @Nullable Secret password) {
@@ -43,7 +64,7 @@ final class BankBrokers implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        own.values().forEach(JmsPoolConnectionFactory::stop);
+    public synchronized void close() {
+        pools.values().forEach(JmsPoolConnectionFactory::stop);
     }
 }

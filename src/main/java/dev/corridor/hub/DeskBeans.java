@@ -1,5 +1,6 @@
 package dev.corridor.hub;
 
+import dev.corridor.control.InForce;
 import dev.corridor.control.Settings;
 import dev.corridor.deadletter.Cancellations;
 import dev.corridor.deadletter.Execution;
@@ -12,6 +13,7 @@ import dev.corridor.ledger.Alerts;
 import dev.corridor.ledger.Backlog;
 import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Lanes;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Payments;
 import dev.corridor.monitor.Chronicle;
@@ -39,8 +41,8 @@ class DeskBeans {
     }
 
     @Bean
-    Proposals proposals(Settings settings, Planner planner, DeadLetters deadLetters, Decisions decisions) {
-        return new Proposals(settings.deskRules(), planner, deadLetters, decisions);
+    Proposals proposals(InForce inForce, Planner planner, DeadLetters deadLetters, Decisions decisions) {
+        return new Proposals(() -> inForce.settings().deskRules(), planner, deadLetters, decisions);
     }
 
     @Bean
@@ -54,8 +56,8 @@ class DeskBeans {
     }
 
     @Bean
-    Watchman watchman(Settings settings, Correspondents correspondents, Backlog backlog, Alerts alerts) {
-        return new Watchman(settings.alerts().limits(), correspondents, backlog, alerts);
+    Watchman watchman(InForce inForce, Correspondents correspondents, Backlog backlog, Alerts alerts) {
+        return new Watchman(() -> inForce.settings().alerts().limits(), correspondents, backlog, alerts);
     }
 
     @Bean
@@ -81,7 +83,8 @@ class DeskBeans {
             Correspondents correspondents,
             Payments payments,
             Backlog backlog,
+            Lanes lanes,
             KafkaLag lag) {
-        return new Gauges(meters, settings.topics(), correspondents, payments, backlog, lag);
+        return new Gauges(meters, settings.topics(), correspondents, payments, backlog, lanes, lag);
     }
 }

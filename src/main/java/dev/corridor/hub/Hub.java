@@ -1,8 +1,11 @@
 package dev.corridor.hub;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.corridor.control.BadConfiguration;
 import dev.corridor.control.ConfigFile;
 import dev.corridor.control.CorrespondentSettings;
+import dev.corridor.control.InForce;
 import dev.corridor.control.Settings;
 import dev.corridor.delivery.Probe;
 import dev.corridor.embedded.CannotStart;
@@ -25,6 +28,7 @@ import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.logging.LoggingApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.support.GenericApplicationContext;
@@ -39,6 +43,7 @@ public final class Hub implements AutoCloseable {
     private final ConfigFile config;
     private final Servers servers;
     private @Nullable ConfigurableApplicationContext spring;
+    private @Nullable Watcher watcher;
 
     /** Takes the data folder and checks the ports. */
     public Hub(ConfigFile config) {
@@ -53,26 +58,34 @@ public final class Hub implements AutoCloseable {
         }
     }
 
-    /** Returns once payments are being taken. */
-    public synchronized void start() {
-        spring = run(application(config).initializers((GenericApplicationContext context) -> {
-            // Only now is logging set up.
-            servers.startInBackground();
-            context.registerBean("startUp", SmartInitializingSingleton.class, () -> () -> {
-                servers.awaitStarted();
-                context.getBean(StartUp.class).prepareServers();
-            });
-        }));
+    /**
+     * Returns once payments are being taken.
+     *
+     * @param restored whether the ledger has just come from a backup
+     */
+    public synchronized void start(boolean restored) {
+        spring = run(application(config, RouteFiles.read(config.settings()))
+                .initializers((GenericApplicationContext context) -> {
+                    // Only now is logging set up.
+                    servers.startInBackground();
+                    context.registerBean("startUp", SmartInitializingSingleton.class, () -> () -> {
+                        servers.awaitStarted();
+                        context.getBean(StartUp.class).prepareServers(restored);
+                    });
+                }));
+    }
+
+    /** From now on, saving a file reloads it. */
+    public synchronized void watch() {
+        ConfigurableApplicationContext started = requireNonNull(spring);
+        watcher = new Watcher(config.file(), started.getBean(InForce.class), started.getBean(Reloader.class));
     }
 
     public record Checked(int routes, List<Probe.Finding> findings) {}
 
     /** Builds every bean and route. It connects to nothing but the correspondent to probe, if one is named. */
     public static Checked check(ConfigFile config, @Nullable String toProbe) {
-        SpringApplicationBuilder application = application(config)
-                .web(WebApplicationType.NONE)
-                .properties("camel.main.auto-startup=false", "logging.threshold.console=OFF");
-        try (ConfigurableApplicationContext context = run(application)) {
+        try (ConfigurableApplicationContext context = rehearse(config, RouteFiles.read(config.settings()), false)) {
             CamelContext camel = context.getBean(CamelContext.class);
             if (toProbe == null) {
                 return new Checked(camel.getRoutesSize(), List.of());
@@ -81,6 +94,29 @@ public final class Hub implements AutoCloseable {
             return new Checked(
                     camel.getRoutesSize(), context.getBean(Probe.class).of(toProbe, camel));
         }
+    }
+
+    /**
+     * A whole hub that starts no route and connects to nothing.
+     *
+     * @param besideAHub whether one is running in this process, whose logging must be left alone
+     */
+    static ConfigurableApplicationContext rehearse(ConfigFile config, RouteFiles files, boolean besideAHub) {
+        SpringApplicationBuilder application = application(config, files)
+                .web(WebApplicationType.NONE)
+                .properties(
+                        "camel.main.auto-startup=false",
+                        "camel.main.jmx-enabled=false",
+                        "logging.threshold.console=OFF",
+                        "management.metrics.use-global-registry=false");
+        if (besideAHub) {
+            application
+                    .application()
+                    .setListeners(application.application().getListeners().stream()
+                            .filter(it -> !(it instanceof LoggingApplicationListener))
+                            .toList());
+        }
+        return run(application);
     }
 
     /** A bank's own API is behind such routes. Nothing feeds them, so nothing else runs. */
@@ -99,13 +135,16 @@ public final class Hub implements AutoCloseable {
     /** Stops taking work, lets sends under way finish, and then stops the servers. */
     @Override
     public synchronized void close() {
+        if (watcher != null) {
+            watcher.close();
+        }
         if (spring != null) {
             spring.close();
         }
         servers.close();
     }
 
-    private static SpringApplicationBuilder application(ConfigFile config) {
+    private static SpringApplicationBuilder application(ConfigFile config, RouteFiles files) {
         Settings settings = config.settings();
         Duration longestExchange = settings.correspondents().values().stream()
                 .map(CorrespondentSettings::timeout)
@@ -126,7 +165,8 @@ public final class Hub implements AutoCloseable {
                 .registerShutdownHook(false)
                 .properties(defaults())
                 .properties(properties)
-                .initializers(context -> context.getBeanFactory().registerSingleton("settings", settings));
+                .initializers(context -> Map.of("config", config, "settings", settings, "routeFiles", files)
+                        .forEach(context.getBeanFactory()::registerSingleton));
     }
 
     private static Properties defaults() {
@@ -138,14 +178,17 @@ public final class Hub implements AutoCloseable {
     }
 
     private static ConfigurableApplicationContext run(SpringApplicationBuilder application) {
+        RunningRoutes routes = new RunningRoutes();
         try {
-            return application.run();
+            return application
+                    .initializers(context -> context.getBeanFactory().registerSingleton("runningRoutes", routes))
+                    .run();
         } catch (RuntimeException failure) {
             for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
                 if (cause instanceof CannotStart || cause instanceof BadConfiguration) {
                     throw (RuntimeException) cause;
                 }
-                RouteFiles.blame(cause);
+                routes.blame(cause);
             }
             throw new CannotStart(
                     "The hub did not start: " + NestedExceptionUtils.getMostSpecificCause(failure), failure);
@@ -161,6 +204,9 @@ public final class Hub implements AutoCloseable {
         DeskBeans.class,
         BankBeans.class,
         ApiBeans.class,
+        ControlBeans.class,
+        HealthBeans.class,
+        PageBeans.class,
         StartUp.class
     })
     static class Wiring {}

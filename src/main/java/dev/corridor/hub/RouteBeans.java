@@ -1,9 +1,11 @@
 package dev.corridor.hub;
 
+import dev.corridor.control.InForce;
 import dev.corridor.control.Settings;
+import dev.corridor.delivery.Banks;
+import dev.corridor.delivery.Breakers;
 import dev.corridor.delivery.Courier;
 import dev.corridor.delivery.LaneComponent;
-import dev.corridor.delivery.Link;
 import dev.corridor.format.PaymentJson;
 import dev.corridor.format.Translator;
 import dev.corridor.inquiry.Inquirer;
@@ -19,15 +21,14 @@ import dev.corridor.ledger.DeadLetters;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Outbox;
 import dev.corridor.ledger.Payments;
+import dev.corridor.ledger.Restores;
 import dev.corridor.outbox.Envelopes;
 import dev.corridor.outbox.OutboxComponent;
 import dev.corridor.outbox.Webhook;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.retry.Alarms;
-import java.util.HashSet;
-import java.util.Set;
+import dev.corridor.switchboard.Switchboard;
 import org.apache.camel.CamelContext;
-import org.apache.camel.component.jms.JmsComponent;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -37,17 +38,20 @@ import org.springframework.context.annotation.Configuration;
 class RouteBeans {
 
     @Bean
-    CamelContextConfiguration routes(Settings settings, BankBrokers brokers) {
+    Switchboard direct(RunningRoutes routes) {
+        return routes.switchboard();
+    }
+
+    @Bean
+    CamelContextConfiguration routes(InForce inForce, RouteFiles files, RunningRoutes routes, BankBrokers brokers) {
         return new CamelContextConfiguration() {
             @Override
             public void beforeApplicationStart(CamelContext camel) {
-                Set<String> queues = new HashSet<>(settings.intakeQueues());
-                for (Link link : settings.links()) {
-                    queues.add(link.replies());
-                    camel.addComponent("jms-" + link.correspondent(), JmsComponent.jmsComponent(brokers.of(link)));
-                }
-                camel.addRoutePolicyFactory(new Doorkeeper(settings.intakeTopics(), queues));
-                new RouteFiles(settings).loadInto(camel);
+                Settings settings = inForce.settings();
+                brokers.connect(camel, settings);
+                camel.addRoutePolicyFactory(new Doorkeeper(
+                        settings.intakeTopics(), () -> inForce.settings().inboundQueues()));
+                routes.load(camel, settings, files);
             }
 
             @Override
@@ -67,8 +71,8 @@ class RouteBeans {
     }
 
     @Bean
-    Reports reports(Ledger ledger, Payments payments, Correspondents correspondents) {
-        return new Reports(ledger, payments, correspondents);
+    Reports reports(Ledger ledger, Payments payments, Correspondents correspondents, Restores restores) {
+        return new Reports(ledger, payments, correspondents, restores);
     }
 
     @Bean
@@ -87,13 +91,13 @@ class RouteBeans {
     }
 
     @Bean
-    LaneComponent lane(Ledger ledger, Bells bells, Settings settings) {
-        return new LaneComponent(ledger, bells, settings.links());
+    LaneComponent lane(Ledger ledger, Bells bells, Banks banks, Breakers breakers, Switchboard switchboard) {
+        return new LaneComponent(ledger, bells, banks, breakers, switchboard);
     }
 
     @Bean
-    Courier courier(Ledger ledger, Translator translator) {
-        return new Courier(ledger, translator);
+    Courier courier(Ledger ledger, Translator translator, Breakers breakers) {
+        return new Courier(ledger, translator, breakers);
     }
 
     @Bean
@@ -117,7 +121,7 @@ class RouteBeans {
     }
 
     @Bean
-    Webhook webhook(Settings settings) {
-        return new Webhook(settings.alerts().webhookAddress());
+    Webhook webhook(InForce inForce) {
+        return new Webhook(() -> inForce.settings().alerts().webhookAddress());
     }
 }

@@ -1,11 +1,15 @@
 package dev.corridor.hub;
 
 import dev.corridor.control.BadConfiguration;
+import dev.corridor.control.ConfigFile;
 import dev.corridor.control.Settings;
 import dev.corridor.embedded.CannotStart;
+import dev.corridor.ledger.Lanes;
 import dev.corridor.ledger.Payments;
 import dev.corridor.payment.Excerpt;
 import jakarta.jms.JMSException;
+import java.util.HashSet;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
@@ -20,19 +24,26 @@ import org.springframework.core.NestedExceptionUtils;
 
 /** Makes the three servers ready for the routes: the schema, the topics and the queues. */
 final class StartUp {
-    private final Settings settings;
+    private final ConfigFile config;
+    private final Lanes lanes;
+    private final Restoration restoration;
     private final DataSource database;
     private final Payments payments;
     private final KafkaTopics topics;
     private final ActiveMQConnectionFactory artemis;
+    private final Set<String> declared = new HashSet<>();
 
     StartUp(
-            Settings settings,
+            ConfigFile config,
+            Lanes lanes,
+            Restoration restoration,
             DataSource database,
             Payments payments,
             KafkaTopics topics,
             ActiveMQConnectionFactory artemis) {
-        this.settings = settings;
+        this.config = config;
+        this.lanes = lanes;
+        this.restoration = restoration;
         this.database = database;
         this.payments = payments;
         this.topics = topics;
@@ -43,21 +54,37 @@ final class StartUp {
         void run() throws Exception;
     }
 
-    void prepareServers() {
+    void prepareServers(boolean restored) {
         prepare(
                 "corridor.database",
                 () -> Flyway.configure().dataSource(database).load().migrate());
-        for (String name : payments.correspondentsWithUnfinishedPayments()) {
-            if (!settings.correspondents().containsKey(name)) {
-                throw new BadConfiguration(
-                        "corridor.correspondents." + name + " is required: it has unfinished payments");
-            }
+        if (restored) {
+            restoration.declare();
         }
+        requireCorrespondents(config);
         prepare("corridor.kafka", topics::declare);
-        prepare("corridor.artemis", this::declareQueues);
+        declareFor(config.settings());
+        prepare("corridor.kafka", restoration::takeUp);
     }
 
-    private void declareQueues() throws JMSException, ActiveMQException {
+    void requireCorrespondents(ConfigFile file) {
+        for (String name : payments.correspondentsWithUnfinishedPayments()) {
+            if (!file.settings().correspondents().containsKey(name)) {
+                throw new BadConfiguration(
+                        file.file() + ": corridor.correspondents." + name + " is required: it has unfinished payments");
+            }
+        }
+    }
+
+    void declareFor(Settings settings) {
+        lanes.declare(settings.correspondents().keySet());
+        if (!declared.containsAll(settings.queues())) {
+            prepare("corridor.artemis", () -> declareQueues(settings));
+            declared.addAll(settings.queues());
+        }
+    }
+
+    private void declareQueues(Settings settings) throws JMSException, ActiveMQException {
         try (var connection = artemis.createConnection()) {
             ClientSession session = ((ActiveMQSession) connection.createSession()).getCoreSession();
             for (String queue : settings.queues()) {

@@ -2,6 +2,7 @@ package dev.corridor.intake;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -34,9 +35,9 @@ public final class Doorkeeper implements RoutePolicyFactory {
     record Delivery(List<Arrival> arrivals, Runnable acknowledge) {}
 
     private final Set<String> topics;
-    private final Set<String> queues;
+    private final Supplier<Set<String>> queues;
 
-    public Doorkeeper(Set<String> topics, Set<String> queues) {
+    public Doorkeeper(Set<String> topics, Supplier<Set<String>> queues) {
         this.topics = topics;
         this.queues = queues;
     }
@@ -51,7 +52,7 @@ public final class Doorkeeper implements RoutePolicyFactory {
                 && Stream.of(kafka.getConfiguration().getTopic().split(",")).anyMatch(topics::contains)) {
             return new KafkaDoor(kafka);
         }
-        if (endpoint instanceof JmsEndpoint jms && queues.contains(jms.getDestinationName())) {
+        if (endpoint instanceof JmsEndpoint jms && queues.get().contains(jms.getDestinationName())) {
             return new JmsDoor(jms);
         }
         return null;

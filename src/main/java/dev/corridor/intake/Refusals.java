@@ -8,6 +8,7 @@ import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Refusal;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.direct.DirectConsumerNotAvailableException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -61,6 +62,7 @@ public final class Refusals {
     private static boolean isNoFaultOfTheMessage(Throwable cause) {
         return cause instanceof LedgerUnavailable
                 || cause instanceof RejectedExecutionException
+                || cause instanceof DirectConsumerNotAvailableException
                 || cause instanceof InterruptedException
                 || (cause instanceof DataAccessException && !(cause instanceof DataIntegrityViolationException));
     }

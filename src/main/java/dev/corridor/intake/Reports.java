@@ -7,7 +7,9 @@ import dev.corridor.format.Notice;
 import dev.corridor.format.Report;
 import dev.corridor.format.XmlReader;
 import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.LedgerUnavailable;
 import dev.corridor.ledger.Payments;
+import dev.corridor.ledger.Restores;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.DeadLetterKind;
 import dev.corridor.payment.Debit;
@@ -42,8 +44,10 @@ public final class Reports {
     private final Ledger ledger;
     private final Payments payments;
     private final Correspondents correspondents;
+    private final Restores restores;
 
-    public Reports(Ledger ledger, Payments payments, Correspondents correspondents) {
+    public Reports(Ledger ledger, Payments payments, Correspondents correspondents, Restores restores) {
+        this.restores = restores;
         this.ledger = ledger;
         this.payments = payments;
         this.correspondents = correspondents;
@@ -100,6 +104,9 @@ public final class Reports {
         }
 
         CompletableFuture<Boolean> record() {
+            if (arrival.original().origin().partition() != null && restores.isRereading()) {
+                throw new LedgerUnavailable("payments are still being read again after a restore", null);
+            }
             if (XmlReader.isXml(arrival.text())) {
                 IsoReport report = IsoReport.read(arrival.text());
                 show(report.notices().size());

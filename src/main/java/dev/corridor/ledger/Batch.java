@@ -46,6 +46,7 @@ final class Batch {
     private final Map<Payload, UUID> refused = new HashMap<>();
     private Instant now = Instant.MIN;
     private long nowNanos;
+    private @Nullable Gap gap;
 
     Batch(JdbcClient jdbc, Correspondents correspondents) {
         this.jdbc = jdbc;
@@ -119,7 +120,12 @@ final class Batch {
         }
         changes.submitted(submission, meaning);
         String actor = submission.original().origin().actor();
-        take(null, null, Lifecycle.admit(instruction.terms(), submission.correspondent(), actor, now));
+        Payment payment =
+                take(null, null, Lifecycle.admit(instruction.terms(), submission.correspondent(), actor, now));
+        if (gap == null) {
+            gap = new Gap(jdbc);
+        }
+        gap.suspicionOf(submission).ifPresent(fact -> apply(payment, fact));
         return Admission.NEW;
     }
 
@@ -133,7 +139,12 @@ final class Batch {
     }
 
     Payment apply(Payment payment, Fact fact) {
-        return take(payment, fact, Lifecycle.apply(payment, fact, policyOf(payment), now));
+        Policy policy = fact instanceof Fact.Restored restored
+                ? correspondents.policyOf(restored.newsTo(payment)
+                        .map(Fact.Restored.Told::correspondent)
+                        .orElse(payment.correspondent()))
+                : policyOf(payment);
+        return take(payment, fact, Lifecycle.apply(payment, fact, policy, now));
     }
 
     private Payment take(@Nullable Payment before, @Nullable Fact fact, Transition transition) {

@@ -29,6 +29,7 @@ final class Claims {
 
     private static final String DUE = """
             select * from payments where correspondent = ? and step = ? and due_at <= ?
+            and not (? and exists (select from lanes where correspondent = ? and paused_by is not null))
             order by due_at limit ? for update skip locked""";
 
     private final Batch batch;
@@ -125,7 +126,13 @@ final class Claims {
         return batch
                 .jdbc
                 .sql(DUE)
-                .params(correspondent, step.name(), utc(by), limit)
+                .params(
+                        correspondent,
+                        step.name(),
+                        utc(by),
+                        step == Agenda.Step.SEND || step == Agenda.Step.RESEND,
+                        correspondent,
+                        limit)
                 .query((row, n) -> batch.hold(row))
                 .list()
                 .stream()

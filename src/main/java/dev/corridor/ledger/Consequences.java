@@ -40,6 +40,7 @@ final class Consequences {
             int sequence,
             State state,
             @JsonInclude @Nullable String reason,
+            String correspondent,
             Instant at,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> corrections,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CameBack> returns) {}
@@ -81,6 +82,7 @@ final class Consequences {
                             it.sequence(),
                             it.state(),
                             it.reason(),
+                            payment.correspondent(),
                             now,
                             it.corrections(),
                             it.returns().stream()

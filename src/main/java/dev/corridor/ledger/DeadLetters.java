@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -157,5 +158,14 @@ public final class DeadLetters {
                         List.of(Stored.read(row.getString("headers"), Original.Header[].class)),
                         Payload.of(row.getBytes("message"))),
                 row.getInt("message_bytes"));
+    }
+
+    public Map<String, Long> countOpenByKind() {
+        Map<String, Long> counts = new TreeMap<>();
+        jdbc.sql("select kind, count(*) from dead_letters where status = 'OPEN' group by kind")
+                .query(row -> {
+                    counts.put(row.getString(1), row.getLong(2));
+                });
+        return counts;
     }
 }

@@ -5,18 +5,27 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The append-only trail of what is about no single payment: decisions, and messages that never became one. */
+/** The append-only trail of what is about no single payment: decisions, messages that never became one, and the steering of the hub. */
 final class DeskEvents {
     enum Type {
         DECISION_PROPOSED,
         DECISION_APPROVED,
         DECISION_CANCELLED,
         MESSAGE_REFUSED,
-        MESSAGE_CLOSED
+        MESSAGE_CLOSED,
+        LANE_PAUSED,
+        LANE_RESUMED,
+        RELOADED,
+        RELOAD_REFUSED,
+        MANAGED,
+        RESTORED
     }
 
     /** @param subject the decision's or the dead letter's id */
     record Line(Type type, String actor, UUID subject, String detail) {}
+
+    /** The subject of what is about the hub itself. */
+    static final UUID HUB = new UUID(0, 0);
 
     private DeskEvents() {}
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class LedgerUnavailable extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    LedgerUnavailable(String message, @Nullable Throwable cause) {
+    public LedgerUnavailable(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
 }

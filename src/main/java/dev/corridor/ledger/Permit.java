@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * The right to send one payment once. It exists only after its attempt is committed, and it alone holds the bytes to
- * send, so no redelivery policy or second call can repeat the send.
+ * The right to send one payment once. It exists only after its attempt is committed, and no transport sends
+ * without spending it, so no redelivery policy or second call can repeat the send.
  */
 public final class Permit {
     /** @param timeLeft the exchange must be over, or be cut off, within this */
@@ -59,6 +59,11 @@ public final class Permit {
         return policy;
     }
 
+    /** The payment's JSON, for a step that checks it before the send. */
+    public String preview() {
+        return document.text();
+    }
+
     /** For the transport, just before it sends. */
     public Grant spend() {
         Attempt attempt = attempt();
@@ -78,9 +83,13 @@ public final class Permit {
     }
 
     /** Voids the permit if it is unspent, and then gives the fact that takes its attempt back. */
-    public Optional<Fact> withdraw(String why) {
+    public Optional<Fact.NotSent> withdraw(String why) {
         use.compareAndSet(Use.UNUSED, Use.VOID);
         return isSpent() ? Optional.empty() : Optional.of(new Fact.NotSent(attempt(), before, why));
+    }
+
+    public boolean isUnused() {
+        return use.get() == Use.UNUSED;
     }
 
     public boolean isSpent() {

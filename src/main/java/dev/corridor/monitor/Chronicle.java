@@ -35,12 +35,14 @@ public final class Chronicle implements Witness {
     /** Every counter starts at 0, or Prometheus would miss its first increase. */
     public Chronicle(MeterRegistry meters, Correspondents correspondents) {
         this.meters = meters;
-        for (String correspondent : correspondents.names()) {
-            Stream.of(Outcome.values()).forEach(outcome -> attempts(correspondent, outcome));
-            retries(correspondent);
-            sendTime(correspondent);
-            timeToSettle(correspondent);
-        }
+        correspondents.follow(() -> {
+            for (String correspondent : correspondents.names()) {
+                Stream.of(Outcome.values()).forEach(outcome -> attempts(correspondent, outcome));
+                retries(correspondent);
+                sendTime(correspondent);
+                timeToSettle(correspondent);
+            }
+        });
         Stream.of(DeadLetterKind.values()).forEach(this::deadLetters);
         replays();
     }

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.corridor.format.Topics;
 import dev.corridor.ledger.Backlog;
+import dev.corridor.ledger.Lanes;
 import dev.corridor.ledger.Payments;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.State;
 import dev.corridor.payment.Tier;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +39,7 @@ public final class Gauges {
             Correspondents correspondents,
             Payments payments,
             Backlog backlog,
+            Lanes lanes,
             KafkaLag lag) {
         Reading<Stock> stock = new Reading<>(() -> new Stock(
                 payments.countByState(), backlog.moneyIn(State.UNKNOWN), backlog.ages(correspondents.names())));
@@ -43,14 +48,29 @@ public final class Gauges {
                     .tag("state", state.name())
                     .register(meters);
         }
-        for (Currency currency : correspondents.currencies()) {
-            String code = currency.getCurrencyCode();
-            Gauge.builder(
-                            "corridor.unknown.amount",
-                            stock.figure(it -> it.unknown().getOrDefault(code, BigDecimal.ZERO)))
-                    .tag("currency", code)
-                    .register(meters);
-        }
+        MultiGauge unknown = MultiGauge.builder("corridor.unknown.amount").register(meters);
+        correspondents.follow(() -> unknown.register(correspondents.currencies().stream()
+                .map(Currency::getCurrencyCode)
+                .<MultiGauge.Row<?>>map(code -> MultiGauge.Row.of(
+                        Tags.of("currency", code),
+                        stock.figure(it -> it.unknown().getOrDefault(code, BigDecimal.ZERO))))
+                .toList()));
+        Reading<Map<String, Lanes.View>> views = new Reading<>(
+                () -> correspondents.names().stream().collect(Collectors.toMap(name -> name, lanes::view)));
+        Map.<String, Function<Lanes.View, Number>>of(
+                        "corridor.lane.due", Lanes.View::due,
+                        "corridor.lane.paused", lane -> lane.pausedBy() == null ? 0 : 1,
+                        "corridor.lane.down", lane -> lane.downSince() == null ? 0 : 1)
+                .forEach((name, figure) -> {
+                    MultiGauge gauge = MultiGauge.builder(name).register(meters);
+                    correspondents.follow(() -> gauge.register(correspondents.names().stream()
+                            .<MultiGauge.Row<?>>map(bank -> MultiGauge.Row.of(
+                                    Tags.of("correspondent", bank),
+                                    views.figure(it -> Optional.ofNullable(it.get(bank))
+                                            .map(figure)
+                                            .orElse(Double.NaN))))
+                            .toList()));
+                });
         Gauge.builder("corridor.dead.letters.open", stock.figure(it -> it.ages().openDeadLetters()))
                 .register(meters);
         Gauge.builder(OLDEST, stock.figure(it -> secondsSince(it.ages().oldestDeadLetter())))

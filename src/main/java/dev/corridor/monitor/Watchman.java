@@ -9,25 +9,27 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Alerts when dead letters pile up, or when anything has waited too long. */
 public final class Watchman {
     public record Limits(long deadLettersOver, Duration oldestOver, Duration remindEvery) {}
 
-    private final Limits limits;
+    private final Supplier<Limits> current;
     private final Correspondents correspondents;
     private final Backlog backlog;
     private final Alerts alerts;
 
-    public Watchman(Limits limits, Correspondents correspondents, Backlog backlog, Alerts alerts) {
-        this.limits = limits;
+    public Watchman(Supplier<Limits> current, Correspondents correspondents, Backlog backlog, Alerts alerts) {
+        this.current = current;
         this.correspondents = correspondents;
         this.backlog = backlog;
         this.alerts = alerts;
     }
 
     public void look() {
+        Limits limits = current.get();
         Backlog.Ages ages = backlog.ages(correspondents.names());
         long open = ages.openDeadLetters();
         alerts.review(
@@ -44,6 +46,7 @@ public final class Watchman {
     }
 
     private Alerts.Condition age(String what, String verb, @Nullable Instant since, Instant now) {
+        Limits limits = current.get();
         Duration age = since == null ? Duration.ZERO : Duration.between(since, now);
         boolean tooOld = age.compareTo(limits.oldestOver()) > 0;
         String limit = Times.words(limits.oldestOver());

@@ -1,37 +1,37 @@
 package dev.corridor.outbox;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Posts to {@code alerts.webhook}. A webhook's address is often its secret, so it stays out of routes and errors. */
 public final class Webhook {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private final @Nullable URI address;
+    private final Supplier<Optional<URI>> address;
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    public Webhook(@Nullable URI address) {
+    public Webhook(Supplier<Optional<URI>> address) {
         this.address = address;
     }
 
     public boolean isConfigured() {
-        return address != null;
+        return address.get().isPresent();
     }
 
     public void post(byte[] json) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(requireNonNull(address, "alerts.webhook is not set"))
+        HttpRequest request = HttpRequest.newBuilder(
+                        address.get().orElseThrow(() -> new IllegalStateException("alerts.webhook is not set")))
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(json))
                 .build();

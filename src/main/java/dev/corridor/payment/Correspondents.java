@@ -7,14 +7,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
 /** The configured correspondents, and the choice among them. */
 public final class Correspondents {
-    private final Map<String, Correspondent> byName = new LinkedHashMap<>();
+    private volatile Map<String, Correspondent> byName;
+    private final List<Runnable> followers = new CopyOnWriteArrayList<>();
 
     public Correspondents(List<Correspondent> all) {
-        all.forEach(correspondent -> byName.put(correspondent.name(), correspondent));
+        Map<String, Correspondent> named = new LinkedHashMap<>();
+        all.forEach(correspondent -> named.put(correspondent.name(), correspondent));
+        byName = named;
+    }
+
+    /** At a reload. */
+    public void replaceWith(Correspondents others) {
+        byName = others.byName;
+        followers.forEach(Runnable::run);
+    }
+
+    /** Runs now, and after each replacement. */
+    public void follow(Runnable follower) {
+        followers.add(follower);
+        follower.run();
     }
 
     public Set<String> names() {
@@ -39,6 +55,7 @@ public final class Correspondents {
 
     /** The one that the payment names, else its creditor's own bank, else the only or default one for its currency. */
     public Correspondent choose(Instruction payment) {
+        Map<String, Correspondent> byName = this.byName;
         Currency currency = payment.money().currency();
         List<Correspondent> takers = byName.values().stream()
                 .filter(correspondent -> correspondent.currencies().contains(currency))

@@ -32,9 +32,9 @@ final class Draft {
     private final Map<String, Change> corrections = new LinkedHashMap<>();
     private final List<Event> events = new ArrayList<>();
     private final List<Effect> effects = new ArrayList<>();
-    private final int earlierEvents;
+    final int earlierEvents;
     private State state;
-    private int outcomes;
+    int outcomes;
     private boolean lastEventIsCause;
 
     Draft(Payment payment, Instant now) {

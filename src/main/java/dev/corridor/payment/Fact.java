@@ -1,6 +1,8 @@
 package dev.corridor.payment;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ public sealed interface Fact {
      * @param before the payment's attempts without it
      */
     record NotSent(Attempt attempt, Attempts before, String why) implements Fact {}
+
+    /** A step before the send, such as a screening, forbids it. */
+    record Blocked(NotSent notSent) implements Fact {}
 
     /** Its lane has room to ask about it. */
     record TurnToAsk() implements Fact {}
@@ -64,4 +69,21 @@ public sealed interface Fact {
 
     /** An alarm rang: a record on a retry tier, or the sweep. It claims nothing; the payment knows what is due. */
     record Woken() implements Fact {}
+
+    /**
+     * The ledger may have forgotten what was done with the payment.
+     *
+     * @param since when the forgotten time began, or earlier
+     * @param last the latest outcome that the hub is known to have published in about that time
+     */
+    record Restored(Instant since, @Nullable Told last) implements Fact {
+        public record Told(
+                int sequence, State state, @Nullable String reason, String correspondent) {}
+
+        /** Empty where the payment knows of that outcome. */
+        public Optional<Told> newsTo(Payment payment) {
+            return Optional.ofNullable(last)
+                    .filter(told -> told.sequence() > payment.progress().outcomes());
+        }
+    }
 }

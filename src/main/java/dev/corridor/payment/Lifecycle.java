@@ -41,6 +41,8 @@ public final class Lifecycle {
             sending.answered(answered);
         } else if (fact instanceof Fact.NotSent notSent) {
             sending.withdraw(notSent);
+        } else if (fact instanceof Fact.Blocked blocked) {
+            sending.block(blocked.notSent());
         } else if (fact instanceof Fact.TurnToAsk) {
             watching.beginAsking();
         } else if (fact instanceof Fact.Asked asked) {
@@ -63,6 +65,9 @@ public final class Lifecycle {
             orders.readmitted(readmitted);
         } else if (fact instanceof Fact.CancelRequested request) {
             orders.cancel(request, payment);
+        } else if (fact instanceof Fact.Restored restored) {
+            new Amnesia(draft, policy, retries, watching, news)
+                    .suspect(restored.since(), restored.newsTo(payment).orElse(null));
         } else if (fact instanceof Fact.Woken) {
             switch (payment.state()) {
                 case RECEIVED, WAITING -> retries.wake();

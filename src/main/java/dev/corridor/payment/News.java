@@ -217,7 +217,9 @@ final class News {
     void pushedRejection(Status status) {
         int latest = payment.attempts.count();
         Verdict verdict = Classifier.classify(status, policy.failures());
-        boolean aboutLatest = latest > 0 && (status.attempt() == null ? latest == 1 : status.attempt() == latest);
+        boolean aboutLatest = latest > 0
+                && !payment.attempts.presumed()
+                && (status.attempt() == null ? latest == 1 : status.attempt() == latest);
         // In a bank's own words, it may be "never received" to a query, while the send is still on its way.
         boolean unclear = status.isNotFound() || (payment.is(State.UNKNOWN) && status.isNarrative());
         if (!aboutLatest || verdict.outcome() == Outcome.AMBIGUOUS || unclear) {

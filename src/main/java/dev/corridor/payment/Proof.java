@@ -34,7 +34,9 @@ final class Proof {
             if (!findings.begunAt().isBefore(payment.intent.since())) {
                 boolean statusRead =
                         status != null || !policy.inquiry().sources().contains(InquiryPolicy.Source.STATUS);
-                orders.goOn(payment.intent, statusRead && accountClean);
+                orders.goOn(
+                        payment.intent,
+                        statusRead && accountClean && (!payment.attempts.presumed() || isAfterWindow(findings)));
             }
             return;
         }
@@ -64,6 +66,16 @@ final class Proof {
 
     private void weighAfterWindow(Attempt attempt, Status status) {
         boolean trustsSilence = policy.inquiry().trust().notFound();
+        if (payment.attempts.presumed() && status.attempt() != null && status.attempt() > attempt.number()) {
+            // The bank remembers more attempts than the ledger does.
+            attempt = new Attempt(
+                    status.attempt(),
+                    attempt.correspondent(),
+                    attempt.startedAt(),
+                    attempt.notAfter(),
+                    status.attempt());
+            payment.attempts = payment.attempts.presuming(attempt);
+        }
         Verdict rejection = rejectionOf(attempt, status);
         if (status.isNotFound() || (verdictOn(status) != null && namesEarlier(attempt, status))) {
             if (trustsSilence) {
@@ -169,7 +181,7 @@ final class Proof {
 
     /** A rejection that names no attempt may be an old one, unless there was only one. */
     private boolean isSurelyAbout(Attempt attempt, Status status) {
-        return status.attempt() != null || attempt.number() == 1;
+        return !payment.attempts.presumed() && (status.attempt() != null || attempt.number() == 1);
     }
 
     private boolean isAfterWindow(Findings findings) {

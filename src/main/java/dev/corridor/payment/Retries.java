@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules for when a payment that is safe to send goes again, and when it stops. */
 final class Retries {
     private static final String EXPIRED = "expired";
+    private static final String BLOCKED = "blocked";
 
     private final Draft payment;
     private final Policy policy;
@@ -121,15 +122,27 @@ final class Retries {
             payment.enter(State.WAITING, null);
             payment.agenda = new Agenda(Agenda.Step.ASK, payment.now, null);
         } else if (payment.attempts.earlierInDoubt()) {
-            payment.failure = requireNonNull(failure).withoutRetry();
-            payment.note(Event.Type.CONCLUDED, "no more resends, and an earlier attempt may have been paid");
-            new Watching(payment, policy).doubt();
+            stopInDoubt();
         } else if (limit == null
                 || (limit != Limit.SEND_BY && failure != null && failure.outcome() == Outcome.PERMANENT)) {
             reject();
         } else {
             fail(limit, failure);
         }
+    }
+
+    void block(String why) {
+        if (payment.attempts.earlierInDoubt()) {
+            stopInDoubt();
+        } else {
+            fail(BLOCKED, why);
+        }
+    }
+
+    private void stopInDoubt() {
+        payment.failure = requireNonNull(payment.failure).withoutRetry();
+        payment.note(Event.Type.CONCLUDED, "no more resends, and an earlier attempt may have been paid");
+        new Watching(payment, policy).doubt();
     }
 
     private void fail(Limit limit, @Nullable Failure failure) {

@@ -12,7 +12,8 @@ final class Sending {
     /** Time for an answer to reach the ledger before its attempt counts as lost. */
     private static final Duration RECORDING_GRACE = Duration.ofSeconds(2);
 
-    private static final Duration PAUSE_AFTER_VOID_PERMIT = Duration.ofSeconds(1);
+    private static final int MAX_PAUSE_SECONDS = 60;
+    private static final int EVENTS_PER_SECOND_OF_PAUSE = 8;
 
     private final Draft payment;
     private final Policy policy;
@@ -94,15 +95,29 @@ final class Sending {
         news.weighOvertakingRejection();
     }
 
-    /** Nothing left, so the attempt is taken back and does not count. */
+    /** The pause grows with the trail, so that a payment that is held for hours does not fill the ledger. */
     void withdraw(Fact.NotSent fact) {
+        if (takeBack(fact)) {
+            retries.queue(payment.now.plusSeconds(
+                    Math.min(MAX_PAUSE_SECONDS, 1 + payment.earlierEvents / EVENTS_PER_SECOND_OF_PAUSE)));
+        }
+    }
+
+    void block(Fact.NotSent fact) {
+        if (takeBack(fact)) {
+            retries.block(fact.why());
+        }
+    }
+
+    /** Nothing left, so the attempt does not count. */
+    private boolean takeBack(Fact.NotSent fact) {
         if (!isAwaited(fact.attempt()) || !payment.is(State.SENDING) || payment.evidence.showsDebit()) {
-            return;
+            return false;
         }
         payment.attempts = fact.before();
         payment.note(Event.Type.NOT_SENT, "attempt " + fact.attempt().number() + " taken back: " + fact.why());
         payment.enter(payment.attempts.count() == 0 ? State.RECEIVED : State.WAITING, null);
-        retries.queue(payment.now.plus(PAUSE_AFTER_VOID_PERMIT));
+        return true;
     }
 
     /** The node that held the permit died or froze; the request may or may not have left. */

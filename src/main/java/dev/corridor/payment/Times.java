@@ -14,7 +14,7 @@ public final class Times {
         return other != null && other.isBefore(one) ? other : one;
     }
 
-    static Instant later(Instant one, Instant other) {
+    public static Instant later(Instant one, Instant other) {
         return other.isAfter(one) ? other : one;
     }
 

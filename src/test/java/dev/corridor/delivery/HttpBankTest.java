@@ -62,7 +62,7 @@ class HttpBankTest {
         return new Link(
                 "northgate",
                 Map.of(Link.Call.SEND, address.toString()),
-                40,
+                new Link.Pace(40, null, 50, Duration.ofSeconds(5)),
                 Dialect.Format.JSON,
                 Link.Credentials.NONE,
                 "unused");

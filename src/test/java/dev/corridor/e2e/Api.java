@@ -53,7 +53,9 @@ record Api(String url, String user) {
                                 .build(),
                         HttpResponse.BodyHandlers.ofString())
                 .join();
-        return new Response(response.statusCode(), response.headers(), response.body());
+        Response answer = new Response(response.statusCode(), response.headers(), response.body());
+        Described.check(response.request(), answer);
+        return answer;
     }
 
     /** Waits for a dead letter that the filter and the condition both pick. */

@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.util.FileSystemUtils;
 
 /** A hub that runs from the built jar. Its log stays under {@code target/hubs}. */
@@ -17,6 +19,7 @@ final class HubProcess implements AutoCloseable {
     final String prefix;
     final int httpPort = Ports.freeRun(1);
     final Api api = new Api("http://127.0.0.1:" + httpPort, "all");
+    final Map<String, String> environment = new HashMap<>();
     private final Path log;
     private Process process;
     private boolean fullCompiler;
@@ -38,7 +41,8 @@ final class HubProcess implements AutoCloseable {
                     - {name: all, roles: [submitter, reporter, operator, approver], token: token-of-all}
                 """.formatted(httpPort));
         for (String role : List.of("submitter", "reporter", "viewer", "operator", "approver", "admin")) {
-            yaml.append("    - {name: %1$s, roles: [%1$s], token: token-of-%1$s}\n".formatted(role));
+            yaml.append("    - {name: %1$s, roles: [%1$s], token: token-of-%1$s, password: password-of-%1$s}\n"
+                    .formatted(role));
         }
         Files.writeString(folder.resolve("corridor.yaml"), yaml + rest.indent(2));
         return this;
@@ -49,9 +53,11 @@ final class HubProcess implements AutoCloseable {
         return this;
     }
 
-    HubProcess start() throws IOException {
+    HubProcess start(String... flags) throws IOException {
         long startsBefore = process == null ? 0 : starts();
         ProcessBuilder serve = Jar.command(folder, "serve");
+        serve.command().addAll(List.of(flags));
+        serve.environment().putAll(environment);
         serve.command().removeIf(option -> fullCompiler && option.equals(Jar.QUICK_START));
         process = serve.redirectOutput(
                         process == null

@@ -39,7 +39,7 @@ class Measurements {
     private final int port = Ports.freeRun(4);
     private final Brokers brokers = new Brokers(port, port + 2);
 
-    private HubProcess hub(Sandbox bank, int concurrency) throws IOException {
+    private HubProcess hub(Sandbox bank, int concurrency, String... others) throws IOException {
         return new HubProcess("corridor")
                 .withFullCompiler()
                 .configure("""
@@ -56,7 +56,7 @@ class Measurements {
                     in-flight-window: 60s
                     concurrency: %5$d
                     retry: {max-attempts: 3, max-elapsed: 10m}
-                """.formatted(port, port + 2, port + 3, bank.url(), concurrency))
+                """.formatted(port, port + 2, port + 3, bank.url(), concurrency) + String.join("", others))
                 .start();
     }
 
@@ -123,6 +123,36 @@ class Measurements {
                         .extracting(Book.Totals::paid, Book.Totals::debits)
                         .containsOnly((long) round * PAYMENTS);
             }
+        }
+    }
+
+    @Test
+    void besideAStuckBank() throws Exception {
+        try (Sandbox bank = bank(Duration.ofMillis(50));
+                Sandbox stuck = bank(Duration.ofMinutes(10));
+                HubProcess hub =
+                        hub(bank, 64, World.correspondent("stuck", stuck, "timeout: 10m", "in-flight-window: 10m"))) {
+            int settled = 0;
+            for (String round :
+                    List.of("to warm up", "to warm up", "alone", "beside a stuck bank", "beside a stuck bank")) {
+                if (round.contains("stuck") && stuck.book().totals().requests() == 0) {
+                    produce(Stream.generate(() -> Samples.payment().put("correspondent", "stuck"))
+                            .limit(PAYMENTS)
+                            .toList());
+                    awaitCount(hub, "RECEIVED", PAYMENTS - 64);
+                }
+                Instant start = Instant.now();
+                produce(Stream.generate(() -> Samples.payment().put("correspondent", "northgate"))
+                        .limit(10_000)
+                        .toList());
+                settled += 10_000;
+                awaitCount(hub, "SETTLED", settled);
+                System.out.printf(
+                        "MEASURED 10000 payments %s: %s%n",
+                        round,
+                        Times.words(Duration.between(start, bank.book().totals().lastDebitAt())));
+            }
+            hub.kill();
         }
     }
 

@@ -97,10 +97,16 @@ final class World {
 
     /** Makes a database on the shared server, and gives the key for a hub that reaches it through that port. */
     static String externalDatabase(String name, int port) throws SQLException {
+        administer("create database " + name);
+        return "database: {url: \"jdbc:postgresql://127.0.0.1:%d/%s\", user: postgres}\n".formatted(port, name);
+    }
+
+    static void administer(String... statements) throws SQLException {
         try (Connection admin = DriverManager.getConnection(
                 "jdbc:postgresql://127.0.0.1:" + DATABASE_PORT + "/postgres?user=postgres")) {
-            admin.createStatement().execute("create database " + name);
+            for (String statement : statements) {
+                admin.createStatement().execute(statement);
+            }
         }
-        return "database: {url: \"jdbc:postgresql://127.0.0.1:%d/%s\", user: postgres}\n".formatted(port, name);
     }
 }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.corridor.Eventually;
 import dev.corridor.Samples;
+import dev.corridor.api.Requests;
 import dev.corridor.delivery.BankComponent;
 import dev.corridor.delivery.Banks;
+import dev.corridor.delivery.Breakers;
 import dev.corridor.delivery.Courier;
 import dev.corridor.delivery.LaneComponent;
 import dev.corridor.delivery.Link;
@@ -17,6 +19,7 @@ import dev.corridor.intake.Reception;
 import dev.corridor.intake.Refusals;
 import dev.corridor.ledger.DeadLetter;
 import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Lanes;
 import dev.corridor.ledger.Page;
 import dev.corridor.ledger.TestLedger;
 import dev.corridor.payment.DeadLetterKind;
@@ -27,7 +30,9 @@ import dev.corridor.payment.State;
 import dev.corridor.payment.Uetr;
 import dev.corridor.sandbox.Sandbox;
 import dev.corridor.sandbox.Temperament;
+import dev.corridor.switchboard.Switchboard;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -64,10 +69,15 @@ class RoutesTest extends CamelTestSupport {
                         bank.url() + "/payments/{uetr}",
                         Link.Call.DEBITS,
                         bank.url() + "/debits?uetr={uetr}"),
-                2,
+                new Link.Pace(2, null, 50, Duration.ofSeconds(5)),
                 Dialect.Format.JSON,
                 Link.Credentials.NONE,
                 "unused"));
+        Banks banks = new Banks(links, name -> null, link -> null, new Replies());
+        Breakers breakers = new Breakers(banks, new Lanes(db.jdbc, db.transactions), db.translator);
+        Switchboard switchboard = new Switchboard();
+        context.addComponent("direct", switchboard);
+        context.getRegistry().bind("requests", new Requests());
         Reception reception = new Reception(
                 new PaymentJson(Samples.MERIDIAN), db.translator, db.correspondents, db.ledger, db.payments);
         Map.of(
@@ -78,14 +88,12 @@ class RoutesTest extends CamelTestSupport {
                         "refusals",
                         new Refusals(db.ledger),
                         "courier",
-                        new Courier(db.ledger, db.translator),
+                        new Courier(db.ledger, db.translator, breakers),
                         "inquirer",
                         new Inquirer(db.ledger, db.translator))
                 .forEach(context.getRegistry()::bind);
-        context.addComponent("lane", new LaneComponent(db.ledger, db.bells, links));
-        context.addComponent(
-                "bank-http",
-                new BankComponent(new Banks(links, name -> null, link -> null, new Replies()), db.translator));
+        context.addComponent("lane", new LaneComponent(db.ledger, db.bells, banks, breakers, switchboard));
+        context.addComponent("bank-http", new BankComponent(banks, db.translator));
         load("errors.yaml", yaml -> yaml);
         // The brokers have tests of their own.
         load("intake.yaml", yaml -> yaml.substring(yaml.indexOf("- route:\n    id: admit-or-dead-letter")));

@@ -44,7 +44,8 @@ class LedgerTest {
     }
 
     private List<Permit> claim(Ledger ledger, int room) {
-        return ledger.claimToSend("northgate", () -> room, Agenda.Step.SEND).join();
+        return ledger.claimToSend("northgate", () -> room, Agenda.Step.SEND, null)
+                .join();
     }
 
     private void refuseFor429(Permit permit) {
@@ -98,7 +99,7 @@ class LedgerTest {
             List<Uetr> permitted = new ArrayList<>();
             Eventually.until("all are claimed", () -> {
                 Stream.of(db.ledger, other)
-                        .map(node -> node.claimToSend("northgate", () -> 40, Agenda.Step.SEND))
+                        .map(node -> node.claimToSend("northgate", () -> 40, Agenda.Step.SEND, null))
                         .toList()
                         .forEach(claim -> claim.join()
                                 .forEach(permit -> permitted.add(permit.terms().uetr())));

@@ -11,7 +11,7 @@ class StoredTest {
             {"receivedAt":"2027-01-04T09:00:00Z",\
             "attempts":{"latest":{"number":2,"correspondent":"northgate","startedAt":"2027-01-04T09:01:30Z",\
             "notAfter":"2027-01-04T09:02:30Z","message":1},"round":{"startedAt":"2027-01-04T09:00:00Z","attempts":2,"confirmations":1},\
-            "answered":true,"earlierInDoubt":true},\
+            "answered":true,"earlierInDoubt":true,"presumed":false},\
             "failure":{"outcome":"AMBIGUOUS","reason":"timeout","error":"no answer","firstAt":"2027-01-04T09:00:30Z",\
             "endedAt":"2027-01-04T09:02:00Z","retryAt":"2027-01-04T09:04:00Z","askFirst":true},\
             "watch":{"since":"2027-01-04T09:02:00Z","slowdowns":3,"escalated":true},\

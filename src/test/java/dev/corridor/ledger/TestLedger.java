@@ -59,7 +59,7 @@ public final class TestLedger implements AutoCloseable {
     public final Payments payments;
     public final DeadLetters deadLetters;
     private final HikariDataSource pool = new HikariDataSource();
-    private final TransactionTemplate transactions;
+    public final TransactionTemplate transactions;
 
     public TestLedger() throws SQLException, IOException {
         String name = "ledger" + DATABASES.incrementAndGet();

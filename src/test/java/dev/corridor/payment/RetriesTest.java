@@ -196,4 +196,33 @@ class RetriesTest {
                         .message())
                 .isEqualTo(3);
     }
+
+    @Test
+    void aPaymentThatIsHeldAgainAndAgainIsOfferedEverLessOften() {
+        Life life = new Life(meridian());
+        Attempts before = life.payment.progress().attempts();
+        while (life.dueSecond() < 3600) {
+            life.whenDue().send().apply(new Fact.NotSent(life.payment.latestAttempt(), before, "no answer"));
+        }
+
+        assertThat(life.state()).isEqualTo(State.RECEIVED);
+        assertThat(life.sendSeconds()).startsWith(0L, 1L).hasSizeLessThan(200);
+    }
+
+    @Test
+    void aBlockedPaymentFailsUnlessAnEarlierAttemptIsInDoubt() {
+        Life fresh = block(new Life(meridian()));
+        Life doubtful = block(
+                new Life(meridian().asking().deduplicating()).send().timeOut().whenDue());
+
+        assertThat(fresh.openDeadLetters()).containsExactly("EXHAUSTED blocked");
+        assertThat(fresh.payment.attemptCount()).isZero();
+        assertThat(doubtful.state()).isEqualTo(State.UNKNOWN);
+    }
+
+    private static Life block(Life life) {
+        Attempts before = life.payment.progress().attempts();
+        assertThat(life.send().state()).isEqualTo(State.SENDING);
+        return life.apply(new Fact.Blocked(new Fact.NotSent(life.payment.latestAttempt(), before, "listed")));
+    }
 }

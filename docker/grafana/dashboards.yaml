@@ -1,0 +1,3 @@
+apiVersion: 1
+providers:
+  - {name: corridor, type: file, options: {path: /var/lib/dashboards}}

@@ -1,0 +1,67 @@
+package dev.corridor.api;
+
+import dev.corridor.control.CorrespondentSettings;
+import dev.corridor.control.InForce;
+import dev.corridor.format.Json;
+import dev.corridor.ledger.Lanes;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import org.apache.camel.Exchange;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The correspondents, and pausing and resuming their sends. */
+public final class LanesApi {
+    private final Lanes lanes;
+    private final InForce inForce;
+
+    public LanesApi(Lanes lanes, InForce inForce) {
+        this.lanes = lanes;
+        this.inForce = inForce;
+    }
+
+    public void list(Exchange exchange) {
+        ObjectNode page = Json.object();
+        ArrayNode items = page.putArray("items");
+        inForce.settings().correspondents().forEach((name, settings) -> items.add(view(name, settings)));
+        new Call(exchange).answer(200, page.putNull("next"));
+    }
+
+    public void pause(Exchange exchange) {
+        steer(exchange, lanes::pause);
+    }
+
+    public void resume(Exchange exchange) {
+        steer(exchange, lanes::resume);
+    }
+
+    private void steer(Exchange exchange, BiConsumer<String, String> action) {
+        Call call = new Call(exchange);
+        String name = call.pathName();
+        CorrespondentSettings settings = inForce.settings().correspondents().get(name);
+        if (settings == null) {
+            throw new Problem(
+                    404,
+                    "The correspondents are "
+                            + inForce.settings().correspondents().keySet());
+        }
+        action.accept(name, call.user().name());
+        call.answer(200, view(name, settings));
+    }
+
+    private ObjectNode view(String name, CorrespondentSettings settings) {
+        Lanes.View lane = lanes.view(name);
+        return Json.object()
+                .put("name", name)
+                .put("bic", settings.bic().toString())
+                .putPOJO("currencies", new TreeSet<>(settings.currencies()))
+                .put("state", lane.state())
+                .put("paused", lane.pausedBy() != null)
+                .put("pausedBy", lane.pausedBy())
+                .putPOJO("pausedAt", lane.pausedAt())
+                .putPOJO("downSince", lane.downSince())
+                .put("due", lane.due())
+                .put("concurrency", settings.concurrency())
+                .put("ratePerSecond", settings.ratePerSecond());
+    }
+}

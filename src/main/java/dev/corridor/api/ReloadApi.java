@@ -1,0 +1,42 @@
+package dev.corridor.api;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.format.Json;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.springframework.dao.DataAccessException;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** {@code POST /api/reload}. It is no route, so no edit can break it, and it is never among what it swaps. */
+@RestController
+public final class ReloadApi {
+    public interface Reloads {
+        /** @throws BadConfiguration having changed nothing */
+        List<String> reload(String actor) throws InterruptedException;
+    }
+
+    private final Reloads reloads;
+
+    public ReloadApi(Reloads reloads) {
+        this.reloads = reloads;
+    }
+
+    @PostMapping("/api/reload")
+    public void reload(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, InterruptedException {
+        try {
+            List<String> changes = reloads.reload(request.getRemoteUser());
+            response.setContentType("application/json");
+            response.getOutputStream()
+                    .write(Json.write(Map.of("changes", changes)).bytes());
+        } catch (BadConfiguration e) {
+            new Problem(422, String.valueOf(e.getMessage())).write(response);
+        } catch (DataAccessException e) {
+            new Problem(503, "The ledger is unavailable. Ask again when it is back.").write(response);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.corridor.hub;
+
+import dev.corridor.api.ReloadApi;
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.control.ConfigFile;
+import dev.corridor.control.Difference;
+import dev.corridor.control.Settings;
+import dev.corridor.delivery.LaneComponent;
+import dev.corridor.embedded.CannotStart;
+import dev.corridor.ledger.Logbook;
+import dev.corridor.payment.Times;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ssl.SslBundles;
+
+/** Applies the files as they are now to the running hub: all of the change, or none. */
+final class Reloader implements ReloadApi.Reloads {
+    private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
+
+    private record Version(ConfigFile config, RouteFiles files, SslBundles bundles) {}
+
+    private final CamelContext camel;
+    private final RunningRoutes routes;
+    private final LaneComponent lanes;
+    private final Connections connections;
+    private final Logbook logbook;
+    private Version running;
+
+    Reloader(
+            ConfigFile config,
+            RouteFiles files,
+            SslBundles bundles,
+            CamelContext camel,
+            RunningRoutes routes,
+            LaneComponent lanes,
+            Connections connections,
+            Logbook logbook) {
+        this.running = new Version(config, files, bundles);
+        this.camel = camel;
+        this.routes = routes;
+        this.lanes = lanes;
+        this.connections = connections;
+        this.logbook = logbook;
+    }
+
+    @Override
+    public synchronized List<String> reload(String actor) throws InterruptedException {
+        try {
+            List<String> changes = apply(ConfigFile.read(running.config.file()));
+            String summary = changes.isEmpty() ? "nothing changed" : String.join("; ", changes);
+            LOG.info("Reloaded for {}: {}", actor, summary);
+            logbook.reloaded(actor, summary);
+            return changes;
+        } catch (BadConfiguration e) {
+            LOG.warn("The reload for {} is refused, and the hub runs on as it was. {}", actor, e.getMessage());
+            logbook.reloadRefused(actor, String.valueOf(e.getMessage()));
+            throw e;
+        }
+    }
+
+    synchronized boolean isCurrent() {
+        try {
+            ConfigFile config = ConfigFile.read(running.config.file());
+            return config.equals(running.config)
+                    && RouteFiles.read(config.settings()).equals(running.files);
+        } catch (BadConfiguration e) {
+            return false;
+        }
+    }
+
+    private List<String> apply(ConfigFile config) throws InterruptedException {
+        Difference difference = new Difference(running.config, config);
+        if (!difference.needingRestart().isEmpty()) {
+            throw new BadConfiguration(config.file() + ": a restart is needed to change "
+                    + String.join(", ", difference.needingRestart()));
+        }
+        connections.servers().requireCorrespondents(config);
+        RouteFiles files = RouteFiles.read(config.settings());
+        if (difference.describe().isEmpty() && files.equals(running.files)) {
+            return List.of();
+        }
+        Version next;
+        RunningRoutes nextRoutes;
+        try (var rehearsal = Hub.rehearse(config, files, true)) {
+            next = new Version(config, files, rehearsal.getBean(SslBundles.class));
+            nextRoutes = rehearsal.getBean(RunningRoutes.class);
+        }
+        Set<String> banks = difference.correspondents();
+        Set<String> ids = routes.differingFrom(nextRoutes);
+        List<String> changes = Stream.concat(
+                        difference.describe().stream(), ids.stream().map(id -> "route " + id))
+                .toList();
+        // These hold a connection to a broker that may have changed.
+        banks.stream()
+                .map(name -> "replies-" + name)
+                .filter(id -> camel.getRoute(id) != null)
+                .forEach(ids::add);
+
+        Duration patience = Duration.ofSeconds(camel.getShutdownStrategy().getTimeout());
+        if (!lanes.whileIdle(banks, patience, () -> swapOrGoBack(next, ids, banks))) {
+            throw new BadConfiguration(config.file() + ": work for " + banks + " did not finish within "
+                    + Times.words(patience) + "; is a route stopped?");
+        }
+        routes.adopt(nextRoutes);
+        running = next;
+        return changes;
+    }
+
+    private void swapOrGoBack(Version next, Set<String> ids, Set<String> banks) {
+        Set<String> stopped = RunningRoutes.stoppedAmong(camel, ids);
+        connections.servers().requireCorrespondents(next.config);
+        try {
+            connections.servers().declareFor(next.config.settings());
+        } catch (CannotStart e) {
+            throw new BadConfiguration(String.valueOf(e.getMessage()));
+        }
+        // Going back must need no server.
+        try {
+            swap(next, ids, stopped, banks);
+            // One may have come in while its correspondent was being removed.
+            connections.servers().requireCorrespondents(next.config);
+        } catch (RuntimeException e) {
+            swap(running, ids, stopped, banks);
+            throw e;
+        }
+    }
+
+    private void swap(Version version, Set<String> ids, Set<String> stopped, Set<String> banks) {
+        Settings settings = version.config.settings();
+        routes.swap(
+                camel,
+                ids,
+                stopped,
+                () -> connections.change(camel, settings, banks, version.bundles),
+                settings,
+                version.files);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.corridor.hub;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.control.BadConfiguration;
+import dev.corridor.control.Settings;
+import dev.corridor.delivery.Link;
+import dev.corridor.payment.Payload;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.model.Model;
+import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.ToDefinition;
+import org.apache.camel.support.PatternHelper;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.xml.out.ModelWriter;
+
+/** The routes that the files and the settings call for: read and checked, but not yet added to Camel. */
+final class RoutePlan {
+    private final CamelContext camel;
+    private final Model model;
+    private final Settings settings;
+    private final Map<String, RouteDefinition> routes = new LinkedHashMap<>();
+    private final Map<String, String> fileOfRoute = new HashMap<>();
+
+    /** Camel's templates and error handling are replaced; its running routes are left alone. */
+    RoutePlan(CamelContext camel, Settings settings, RouteFiles files) {
+        this.camel = camel;
+        this.model = requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
+        this.settings = settings;
+        try {
+            forgetEarlierFiles();
+            files.byName().forEach(this::load);
+            instantiateTemplates();
+        } finally {
+            model.setRouteFilter(null);
+        }
+        checkReferences();
+    }
+
+    Map<String, RouteDefinition> routes() {
+        return routes;
+    }
+
+    /** By route id: equal where the route would behave the same, whatever became of comments and line numbers. */
+    Map<String, String> fingerprints() {
+        Map<String, String> prints = new HashMap<>();
+        routes.forEach((id, route) -> {
+            StringWriter print = new StringWriter();
+            try {
+                new ModelWriter(print).writeRouteDefinition(route);
+                for (var handling : model.getRouteConfigurationDefinitions()) {
+                    if (handling.getId() == null
+                            || route.getRouteConfigurationId() == null
+                            || PatternHelper.matchPatterns(
+                                    handling.getId(),
+                                    route.getRouteConfigurationId().split(","))) {
+                        new ModelWriter(print).writeRouteConfigurationDefinition(handling);
+                    }
+                }
+                for (var bean : model.getCustomBeans()) {
+                    new ModelWriter(print).writeBeanFactoryDefinition(bean);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            prints.put(
+                    id,
+                    print + String.valueOf(new TreeMap<>(requireNonNullElse(route.getTemplateParameters(), Map.of()))));
+        });
+        return prints;
+    }
+
+    private void forgetEarlierFiles() {
+        try {
+            model.removeRouteTemplateDefinitions("*");
+            for (var handling : List.copyOf(model.getRouteConfigurationDefinitions())) {
+                model.getRouteConfigurationDefinitions().remove(handling);
+            }
+            model.getRestDefinitions().clear();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private void load(String name, Payload yaml) {
+        collectAs(name);
+        try {
+            PluginHelper.getRoutesLoader(camel).loadRoutes(ResourceHelper.fromBytes(name, yaml.bytes()));
+        } catch (Exception e) {
+            throw new BadConfiguration("Route file " + name + RouteFaults.lineOf(e) + ": " + RouteFaults.causeOf(e));
+        }
+    }
+
+    /** Camel's filter sees each finished definition. This one keeps them all, and lets none through. */
+    private void collectAs(String file) {
+        model.setRouteFilter(route -> {
+            if (route.getId() == null) {
+                name(route, file);
+            }
+            String earlier = fileOfRoute.putIfAbsent(route.getId(), file);
+            if (earlier != null) {
+                throw new BadConfiguration("the id " + route.getId() + " is also used in " + earlier);
+            }
+            routes.put(route.getId(), route);
+            return false;
+        });
+    }
+
+    /** Camel's own ids are counted up, so they would differ at each reload. */
+    private void name(RouteDefinition route, String file) {
+        if (Boolean.TRUE.equals(route.isRest())) {
+            String[] parts = endpointName(route.getEndpointUrl()).split(":", 3);
+            String path = parts[2].replace(":", "").replace("%7B", "{").replace("%7D", "}");
+            route.routeId(("http-" + parts[1] + path).replaceAll("\\W+", "-").replaceFirst("-$", ""));
+            route.setDescription("The API's entrance " + parts[1].toUpperCase(Locale.ROOT) + " " + path);
+        } else {
+            route.routeId(
+                    file.replaceFirst("\\.yaml$", "") + "-" + (Collections.frequency(fileOfRoute.values(), file) + 1));
+        }
+    }
+
+    private void instantiateTemplates() {
+        for (String queue : settings.paymentQueues()) {
+            // A queue with a format of its own has a route of its own, and must have no second reader.
+            if (Collections.disjoint(consumed(), Set.of("jms:queue:" + queue, "jms:" + queue))) {
+                instantiate("queue-intake", "intake-queue-" + queue, Map.of("queue", queue));
+            }
+        }
+        for (Link link : settings.links()) {
+            for (Link.Call call : link.addresses().keySet()) {
+                String id = "bank-" + link.correspondent() + "-" + call.label();
+                instantiate(
+                        link.transport(call) + "-correspondent",
+                        id,
+                        Map.of("name", link.correspondent(), "call", call.label()));
+            }
+            if (!link.replies().equals(settings.topics().reports())) {
+                instantiate(
+                        "jms-replies",
+                        "replies-" + link.correspondent(),
+                        Map.of(
+                                "name",
+                                link.correspondent(),
+                                "queue",
+                                link.replies(),
+                                "banks",
+                                String.join(",", settings.sharingRepliesWith(link.correspondent()))));
+            }
+        }
+        if (settings.inboxDir() != null) {
+            instantiate(
+                    "file-intake",
+                    "intake-files",
+                    Map.of("folder", settings.inboxDir().path().toString()));
+        }
+    }
+
+    private void instantiate(String template, String id, Map<String, Object> parameters) {
+        collectAs("the template " + template);
+        try {
+            TemplatedRouteBuilder.builder(camel, template)
+                    .routeId(id)
+                    // Or Camel counts one up, and the route would differ at each reload.
+                    .prefixId(id + "-")
+                    .parameters(parameters)
+                    .add();
+        } catch (RuntimeException e) {
+            throw new BadConfiguration("Route template " + template + ": " + RouteFaults.causeOf(e));
+        }
+    }
+
+    /** Camel would find these faults only when a payment meets them, or not at all. */
+    private void checkReferences() {
+        Set<String> consumed = consumed();
+        for (Link link : settings.links()) {
+            link.addresses().forEach((call, address) -> {
+                if (address.startsWith("direct:") && !consumed.contains(address)) {
+                    throw new BadConfiguration("corridor.correspondents." + link.correspondent() + "." + call.label()
+                            + ": no route is from " + address);
+                }
+            });
+        }
+        for (RouteDefinition route : routes.values()) {
+            String handling = route.getRouteConfigurationId();
+            if (handling != null
+                    && model.getRouteConfigurationDefinitions().stream()
+                            .noneMatch(known ->
+                                    PatternHelper.matchPatterns(String.valueOf(known.getId()), handling.split(",")))) {
+                throw RouteFaults.at(route, route, "no routeConfiguration has the id " + handling);
+            }
+            for (ToDefinition to :
+                    ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class)) {
+                String target = endpointName(to.getEndpointUri());
+                if (target.matches("direct:[^{]*")
+                        && !target.startsWith("direct:bank-")
+                        && !consumed.contains(target)) {
+                    throw RouteFaults.at(route, to, "no route is from " + target);
+                }
+            }
+        }
+    }
+
+    private Set<String> consumed() {
+        return routes.values().stream()
+                .map(route -> endpointName(route.getEndpointUrl()))
+                .collect(Collectors.toSet());
+    }
+
+    private static String endpointName(String uri) {
+        return uri.replaceFirst("://", ":").replaceFirst("\\?.*", "");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.corridor.ledger;
+
+import dev.corridor.payment.AlertKind;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Whether each correspondent's sends are held. It is in the ledger, so it binds every node and outlives a restart. */
+public final class Lanes {
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+
+    public Lanes(JdbcClient jdbc, TransactionTemplate transactions) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+    }
+
+    /** @param due payments that would be sent now if there were room */
+    public record View(
+            String name,
+            @Nullable String pausedBy,
+            @Nullable Instant pausedAt,
+            @Nullable Instant downSince,
+            long due) {
+        public String state() {
+            return pausedBy != null ? "PAUSED" : downSince != null ? "DOWN" : "RUNNING";
+        }
+    }
+
+    public void declare(Set<String> names) {
+        jdbc.sql("insert into lanes (correspondent) select unnest(?) on conflict do nothing")
+                .param(names.toArray(String[]::new))
+                .update();
+    }
+
+    public View view(String name) {
+        return jdbc.sql("""
+                select *, (select count(*) from payments p where p.correspondent = l.correspondent
+                           and step in ('SEND', 'RESEND') and due_at <= now()) as due
+                from lanes l where correspondent = ?""")
+                .param(name)
+                .query((row, n) -> new View(
+                        name,
+                        row.getString("paused_by"),
+                        time(row, "paused_at"),
+                        time(row, "down_since"),
+                        row.getLong("due")))
+                .single();
+    }
+
+    public List<String> down() {
+        return jdbc.sql("select correspondent from lanes where down_since is not null")
+                .query((row, n) -> row.getString(1))
+                .list();
+    }
+
+    public void pause(String name, String actor) {
+        transactions.executeWithoutResult(transaction -> {
+            jdbc.sql("update lanes set paused_by = ?, paused_at = now() where correspondent = ? and paused_by is null")
+                    .params(actor, name)
+                    .update();
+            DeskEvents.add(jdbc, DeskEvents.Type.LANE_PAUSED, actor, DeskEvents.HUB, name);
+        });
+    }
+
+    public void resume(String name, String actor) {
+        transactions.executeWithoutResult(transaction -> {
+            jdbc.sql("update lanes set paused_by = null, paused_at = null, restoring = false where correspondent = ?")
+                    .param(name)
+                    .update();
+            DeskEvents.add(jdbc, DeskEvents.Type.LANE_RESUMED, actor, DeskEvents.HUB, name);
+        });
+    }
+
+    /** Only the node that changes the row alerts, so an outage is told once. */
+    public void markDown(String name, String why) {
+        mark(
+                "update lanes set down_since = now() where correspondent = ? and down_since is null",
+                name,
+                AlertKind.CORRESPONDENT_DOWN,
+                name + " is down, and its payments wait: " + why);
+    }
+
+    public void markUp(String name) {
+        mark(
+                "update lanes set down_since = null where correspondent = ? and down_since is not null",
+                name,
+                AlertKind.CORRESPONDENT_UP,
+                name + " takes payments again");
+    }
+
+    private void mark(String update, String name, AlertKind kind, String summary) {
+        transactions.executeWithoutResult(transaction -> {
+            if (jdbc.sql(update).param(name).update() == 1) {
+                Instant now = Stored.now(jdbc);
+                Consequences consequences = new Consequences();
+                consequences.raise(new Alert(kind, null, summary, now, Alert.Standing.RAISED, 1), null);
+                consequences.write(jdbc, now);
+            }
+        });
+    }
+
+    private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.corridor.manage;
+
+import dev.corridor.ledger.Logbook;
+import jakarta.servlet.ServletConfig;
+import org.jolokia.core.api.LogHandler;
+import org.jolokia.json.JSONObject;
+import org.jolokia.server.core.config.Configuration;
+import org.jolokia.server.core.http.AgentServlet;
+import org.jolokia.server.core.request.JolokiaExecRequest;
+import org.jolokia.server.core.request.JolokiaRequest;
+import org.jolokia.server.core.service.api.AbstractJolokiaService;
+import org.jolokia.server.core.service.api.JolokiaServiceManager;
+import org.jolokia.server.core.service.impl.QuietLogHandler;
+import org.jolokia.server.core.service.request.RequestInterceptor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** JMX over HTTP, within the {@link AllowList}, and with each operation audited. */
+public final class Jolokia extends AgentServlet {
+    private static final long serialVersionUID = 1L;
+    private static final Logger LOG = LoggerFactory.getLogger(Jolokia.class);
+
+    private final transient Logbook logbook;
+
+    public Jolokia(Logbook logbook) {
+        super(new AllowList());
+        this.logbook = logbook;
+    }
+
+    @Override
+    protected void initServices(ServletConfig config, JolokiaServiceManager services) {
+        super.initServices(config, services);
+        services.addService(new Auditor());
+    }
+
+    /** Hawtio asks for much that is refused, and each refusal is in the answer. */
+    @Override
+    protected LogHandler createLogHandler(ServletConfig servlet, Configuration config) {
+        return new QuietLogHandler();
+    }
+
+    private final class Auditor extends AbstractJolokiaService<RequestInterceptor> implements RequestInterceptor {
+        Auditor() {
+            super(RequestInterceptor.class, 0);
+        }
+
+        @Override
+        public void intercept(JolokiaRequest request, JSONObject result) {
+            // The hub's own MBeans audit themselves.
+            if (request instanceof JolokiaExecRequest exec
+                    && !AllowList.onlyReads(exec.getOperation())
+                    && !exec.getObjectName().getDomain().equals(Beans.DOMAIN)) {
+                String operation = exec.getOperation() + " of route "
+                        + exec.getObjectName().getKeyProperty("name").replace("\"", "");
+                LOG.info("{}: {}", Beans.caller(), operation);
+                logbook.managed(Beans.caller(), operation);
+            }
+        }
+    }
+}

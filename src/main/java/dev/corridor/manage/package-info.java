@@ -1,0 +1,2 @@
+/** Watching and steering the running hub: Hawtio, JMX and health. */
+package dev.corridor.manage;

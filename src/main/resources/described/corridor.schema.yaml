@@ -1,0 +1,161 @@
+$schema: "http://json-schema.org/draft-07/schema#"
+title: corridor.yaml
+description: For editors. "corridor check" has the last word.
+type: object
+required: [corridor]
+additionalProperties: false
+
+definitions:
+  # Any value may come from the environment.
+  variable: {type: string, pattern: '\$\{'}
+  count: &count {anyOf: [{type: integer, minimum: 0}, {$ref: "#/definitions/variable"}]}
+  number: &number {anyOf: [{type: number, minimum: 0}, {$ref: "#/definitions/variable"}]}
+  switch: &switch {anyOf: [{type: boolean}, {$ref: "#/definitions/variable"}]}
+  duration: &duration {type: string, pattern: '^\d+(ms|s|m|h|d)$|\$\{', examples: [500ms, 30s, 10m, 24h]}
+  durations: &durations {type: array, items: {$ref: "#/definitions/duration"}}
+  text: &text {type: string}
+  texts: &texts {type: array, items: {type: string}}
+  block: &block {type: object, additionalProperties: false}
+
+properties:
+  logging: &framework {type: object, description: Goes to the framework as it is. A change needs a restart.}
+  camel: *framework
+  spring: *framework
+  server: *framework
+  management: *framework
+  corridor:
+    <<: *block
+    required: [bank, correspondents]
+    properties:
+      data-dir: {<<: *text, default: data, description: "The embedded servers' files. Paths count from this file's folder."}
+      routes-dir: {<<: *text, description: "Its YAML files add to the jar's routes, and replace those of the same name."}
+      inbox-dir: {<<: *text, description: "Files of payments, and reports, are taken from here."}
+      http:
+        <<: *block
+        properties:
+          host: {<<: *text, default: 127.0.0.1}
+          port: {<<: *count, default: 8080}
+      kafka:
+        <<: *block
+        properties:
+          port: {<<: *count, description: "Of the embedded broker, which takes the next one too. 9092 unless given."}
+          bootstrap-servers: {<<: *text, description: An external broker in its place.}
+          properties: {type: object, description: For every Kafka client.}
+          prefix: {<<: *text, default: corridor, description: "Begins the name of every topic, queue and consumer group."}
+          partitions: {<<: *count, default: 12, description: For payment topics that the hub creates.}
+          dlt-retention: {<<: *duration, default: 30d, description: "For the dead-letter topic, when the hub creates it."}
+      artemis:
+        <<: *block
+        properties:
+          port: {<<: *count, description: Of the embedded broker. 61616 unless given.}
+          url: {<<: *text, examples: ["tcp://artemis:61616"], description: An external broker in its place.}
+          user: *text
+          password: *text
+      database:
+        <<: *block
+        properties:
+          port: {<<: *count, description: Of the embedded PostgreSQL. 5433 unless given.}
+          url: {<<: *text, examples: ["jdbc:postgresql://db:5432/corridor"], description: An external one in its place.}
+          user: *text
+          password: *text
+      intake:
+        <<: *block
+        properties:
+          topics: {<<: *texts, description: "Senders' own topics, read beside corridor.payments."}
+          start-from: {<<: *text, examples: [earliest, latest, "2027-01-04T09:00:00Z"], description: "Required with topics, and applied once for each."}
+          queues: {<<: *texts, description: "Senders' own queues, read beside corridor.payments."}
+      bank:
+        <<: *block
+        required: [name, bic]
+        properties:
+          name: *text
+          bic: {<<: *text, description: "Missing UETRs are derived from it, so never change it."}
+      four-eyes: {<<: *switch, default: true, description: A decision waits for a second user's approval.}
+      correctable: {<<: *texts, examples: [[creditor.agent, remittance]], description: The only fields that a correction may change.}
+      users:
+        type: array
+        items:
+          <<: *block
+          required: [name, roles]
+          properties:
+            name: *text
+            roles: {type: array, items: {enum: [submitter, reporter, viewer, operator, approver, admin]}}
+            token: {<<: *text, description: "For the API: as it is, or sha256: and its hash."}
+            password: {<<: *text, description: "For the browser: as it is, or as corridor hash-password prints it."}
+            correspondents: {<<: *texts, description: The only ones whose payments this user may report on.}
+      alerts:
+        <<: *block
+        properties:
+          webhook: {<<: *text, description: Alerts are posted here as JSON.}
+          dead-letters-over: {<<: *count, default: 100, description: More open dead letters than this raise an alert.}
+          oldest-over: {<<: *duration, default: 15m, description: "So does a dead letter, overdue retry or unsent payment older than this."}
+          remind-every: {<<: *duration, default: 30m}
+      correspondents:
+        type: object
+        additionalProperties:
+          <<: *block
+          required: [bic, currencies, send, timeout, in-flight-window, retry]
+          properties:
+            bic: *text
+            currencies: *texts
+            default: {<<: *switch, description: Chosen where several take a currency.}
+            format: {enum: [json, iso20022], default: json}
+            codes:
+              <<: *block
+              properties:
+                settled: {<<: *texts, default: [ACSC, ACCC], description: The pacs.002 statuses that mean paid.}
+                never-received: {<<: *texts, default: [AG09, NOOR], description: The pacs.002 reasons that mean not found.}
+            tls: {<<: *text, description: The name of a bundle under spring.ssl.bundle.}
+            oauth2:
+              <<: *block
+              required: [token-url, client-id, client-secret]
+              properties: {token-url: *text, client-id: *text, client-secret: *text, scope: *text}
+            headers: {type: object, description: Sent with every HTTP request.}
+            broker:
+              <<: *block
+              description: "Where its queues are, if not on the hub's own broker."
+              required: [url]
+              properties: {url: *text, user: *text, password: *text}
+            replies: {<<: *text, description: The queue that its answers come on.}
+            send: {<<: *text, description: "A URL, jms:queue:NAME or direct:NAME."}
+            status: {<<: *text, description: "Asked after a timeout, before any resend. A URL that is read by GET holds {uetr}."}
+            debits: {<<: *text, description: The settlement account.}
+            timeout: {<<: *duration, description: For one whole exchange.}
+            in-flight-window: {<<: *duration, description: The bank pays no attempt that it has not shown by then. At least the timeout.}
+            status-look-back: {<<: *duration, default: 24h, description: After it "not found" proves nothing.}
+            trust-not-found: {<<: *switch, default: true, description: False where the bank can queue a payment unseen.}
+            deduplicates: {<<: *switch, description: True only where the bank enforces the key by contract.}
+            concurrency: {<<: *count, default: 64, description: "Sends under way at once, on each node."}
+            rate-per-second: {<<: *count, description: "The most sends in a second, by all nodes together."}
+            breaker:
+              <<: *block
+              properties:
+                failures: {<<: *count, default: 50, description: So many failed sends in a row hold the lane.}
+                probe-every: {<<: *duration, default: 5s}
+            retry:
+              <<: *block
+              required: [max-attempts, max-elapsed]
+              properties:
+                max-attempts: {<<: *count, description: "Every send counts, also one that could not connect."}
+                max-elapsed: {<<: *duration, description: From the first attempt.}
+                delay: {<<: *duration, description: The first delay. 1s unless given.}
+                multiplier: {<<: *number, description: Its growth. 2 unless given.}
+                delays: {<<: *durations, description: "In their place: by attempt number, and the last repeats."}
+                jitter: {<<: *number, default: 0.1, description: "The most that a delay is lengthened by, as a share."}
+            inquiry:
+              <<: *block
+              properties:
+                interval: {<<: *duration, default: 15s, description: Between questions about an UNKNOWN payment.}
+                escalate-after: {<<: *duration, default: 30m, description: UNKNOWN for this long calls a person.}
+                settle-within: {<<: *duration, default: 24h, description: ACCEPTED for this long calls a person.}
+            failures:
+              type: array
+              description: The first match wins.
+              items:
+                <<: *block
+                required: [when]
+                properties:
+                  when: {<<: *texts, examples: [[http-429, AM04, connect, timeout]]}
+                  class: {enum: [transient, permanent, ambiguous]}
+                  delays: *durations
+                  confirmatory-retries: *count

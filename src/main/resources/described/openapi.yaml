@@ -1,0 +1,591 @@
+openapi: 3.1.0
+info:
+  title: Corridor
+  version: "1"
+  description: >-
+    Takes payments and banks' reports, and lets a desk follow and decide. After a 503, or no answer, send the same
+    request again: that never doubles a payment. Answers may gain fields. An unknown parameter is refused.
+security: [{token: []}]
+
+paths:
+  /api/payments:
+    post:
+      operationId: submitPayment
+      summary: Submit one payment
+      security: [{token: [submitter]}]
+      parameters:
+        - {name: Idempotency-Key, in: header, schema: {type: string}, description: "The key, if the body has none"}
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Instruction"}}
+          application/xml: {schema: {type: string, description: A pacs.008 with one transaction}}
+      responses:
+        "202": {description: Stored, content: &payment {application/json: {schema: {$ref: "#/components/schemas/Payment"}}}}
+        "200": {description: A duplicate; nothing has changed, content: *payment}
+        "400": {description: Invalid; each flaw is named, content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}}
+        "413": {description: Over 1 MiB, content: *problem}
+        "422": {description: The key or UETR is known with another meaning, content: *problem}
+        default: &refused {description: Not carried out, content: *problem}
+    get:
+      operationId: listPayments
+      summary: List payments, newest first and without their events
+      security: &viewer [{token: [viewer]}]
+      parameters:
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
+        - &correspondent {name: correspondent, in: query, schema: {type: string}}
+        - {name: q, in: query, schema: {type: string}, description: "A whole UETR, key or reference"}
+        - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - &cursor {name: cursor, in: query, schema: {type: string}, description: An earlier answer's next}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Payment"}}
+                  next: &text-or-null {type: [string, "null"]}
+        default: *refused
+  /api/payments/{uetr}:
+    parameters:
+      - &uetr {name: uetr, in: path, required: true, schema: &uuid {type: string, format: uuid}}
+    get:
+      operationId: showPayment
+      summary: Show a payment with its events
+      security: [{token: [viewer]}, {token: [submitter]}]
+      responses:
+        "200": {description: The payment, content: *payment}
+        default: *refused
+  /api/payments/{uetr}/cancel:
+    parameters: [*uetr]
+    post:
+      operationId: cancelPayment
+      summary: Cancel a payment that waits to be sent, and is known to be unpaid
+      security: &operator [{token: [operator]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [note]
+              properties:
+                note: {type: string, maxLength: 1000}
+                reason: {type: string, examples: [PAID_ELSEWHERE], description: Goes into the outcome}
+      responses:
+        "200": {description: Cancelled, content: *payment}
+        "409": {description: Its state forbids it, content: *problem}
+        default: *refused
+  /api/batches:
+    post:
+      operationId: submitBatch
+      summary: Submit a file of payments, of up to 64 MiB
+      security: [{token: [submitter]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Instruction"}}}
+          application/jsonl: {schema: {type: string}}
+          application/xml: {schema: {type: string, description: A pacs.008}}
+      responses:
+        "200":
+          description: A result for each payment, in the file's order
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [result]
+                      properties:
+                        result: {enum: [NEW, DUPLICATE, CONFLICT, INVALID]}
+                        uetr: *text-or-null
+                        error: *text-or-null
+        default: *refused
+  /api/reports:
+    post:
+      operationId: submitReport
+      summary: Report what became of a payment
+      security: [{token: [reporter]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Status"}}
+          application/xml: {schema: {type: string, description: "A pacs.002, pacs.004, camt.053 or camt.054"}}
+      responses:
+        "202": {description: Stored, content: {application/json: {schema: {type: object}}}}
+        default: *refused
+  /api/reconciliations:
+    post:
+      operationId: reconcile
+      summary: Hold a statement against the ledger; changes nothing
+      security: *viewer
+      parameters: [*correspondent]
+      requestBody: {required: true, content: {application/xml: {schema: {type: string, description: A camt.053}}}}
+      responses:
+        "200": {description: The findings, content: {application/json: {schema: {$ref: "#/components/schemas/Reconciliation"}}}}
+        default: *refused
+  /api/summary:
+    get:
+      operationId: summarize
+      summary: Count payments by state, and open dead letters
+      security: *viewer
+      responses:
+        "200":
+          description: The counts
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [payments, openDeadLetters]
+                properties:
+                  payments: &counts {type: object, additionalProperties: {type: integer}}
+                  openDeadLetters: {type: integer}
+        default: *refused
+  /api/dead-letters:
+    get:
+      operationId: listDeadLetters
+      summary: List dead letters, newest first, with their messages cut at 16 KiB
+      security: *viewer
+      parameters: &dead-letter-filters
+        - {name: status, in: query, schema: {enum: [OPEN, CLOSED]}}
+        - {name: kind, in: query, schema: {$ref: "#/components/schemas/Kind"}}
+        - &uetr-filter {name: uetr, in: query, schema: *uuid}
+        - *correspondent
+        - {name: reason, in: query, schema: {type: string}}
+        - {name: creditorAgent, in: query, schema: {type: string}}
+        - &from {name: from, in: query, schema: {type: string}, description: "A time, or a whole day in UTC"}
+        - &to {name: to, in: query, schema: {type: string}, description: "A time, or a whole day in UTC"}
+        - *limit
+        - *cursor
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/DeadLetter"}}
+                  next: *text-or-null
+        default: *refused
+  /api/dead-letters/groups:
+    get:
+      operationId: groupDeadLetters
+      summary: Count dead letters by kind, reason and correspondent
+      security: *viewer
+      parameters: *dead-letter-filters
+      responses:
+        "200":
+          description: Every group
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Group"}}
+                  next: *text-or-null
+        default: *refused
+  /api/dead-letters/{id}:
+    parameters:
+      - &id {name: id, in: path, required: true, schema: *uuid}
+    get:
+      operationId: showDeadLetter
+      summary: Show a dead letter with its whole message
+      security: *viewer
+      responses:
+        "200": {description: The dead letter, content: {application/json: {schema: {$ref: "#/components/schemas/DeadLetter"}}}}
+        default: *refused
+  /api/decisions:
+    post:
+      operationId: proposeDecision
+      summary: Replay, discard or mark dead letters
+      security: *operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proposal"}}}}
+      responses:
+        "201": {description: Proposed, content: &decision {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}}
+        "200": {description: What would happen; nothing has changed, content: *decision}
+        default: *refused
+    get:
+      operationId: listDecisions
+      summary: List decisions, newest first and without their items
+      security: *viewer
+      parameters:
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/Standing"}}
+        - *limit
+        - *cursor
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+                  next: *text-or-null
+        default: *refused
+  /api/decisions/{id}:
+    parameters: [*id]
+    get:
+      operationId: showDecision
+      summary: Show a decision
+      security: *viewer
+      parameters:
+        - {name: items, in: query, schema: {type: boolean, default: true}}
+      responses:
+        "200": {description: The decision, content: *decision}
+        default: *refused
+  /api/decisions/{id}/approve:
+    parameters: [*id]
+    post:
+      operationId: approveDecision
+      summary: Approve another user's decision
+      security: [{token: [approver]}]
+      responses:
+        "200": {description: "Approved, now or earlier", content: *decision}
+        "403": {description: It is the caller's own, content: *problem}
+        "409": {description: It has been cancelled, content: *problem}
+        default: *refused
+  /api/decisions/{id}/cancel:
+    parameters: [*id]
+    post:
+      operationId: cancelDecision
+      summary: Refuse a decision's pending items
+      security: *operator
+      responses:
+        "200": {description: Cancelled, content: *decision}
+        "409": {description: It is done, content: *problem}
+        default: *refused
+  /api/audit:
+    get:
+      operationId: readAudit
+      summary: Read every event, oldest first; the last page is empty
+      security: *viewer
+      parameters: [*uetr-filter, *from, *to, *limit, *cursor]
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  next: *text-or-null
+        default: *refused
+  /api/alerts:
+    get:
+      operationId: listAlerts
+      summary: List alerts, newest first
+      security: *viewer
+      parameters: [*limit, *cursor]
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Alert"}}
+                  next: *text-or-null
+        default: *refused
+  /api/correspondents:
+    get:
+      operationId: listCorrespondents
+      summary: List the correspondents with their lanes
+      security: *viewer
+      responses:
+        "200":
+          description: Every correspondent
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Lane"}}
+                  next: *text-or-null
+        default: *refused
+  /api/correspondents/{name}/pause:
+    parameters:
+      - &name {name: name, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: pauseCorrespondent
+      summary: Hold a correspondent's sends, on every node
+      security: *operator
+      responses:
+        "200": {description: Paused, content: &lane {application/json: {schema: {$ref: "#/components/schemas/Lane"}}}}
+        default: *refused
+  /api/correspondents/{name}/resume:
+    parameters: [*name]
+    post:
+      operationId: resumeCorrespondent
+      summary: Let a correspondent's sends go on
+      security: *operator
+      responses:
+        "200": {description: Resumed, content: *lane}
+        default: *refused
+  /api/reload:
+    post:
+      operationId: reload
+      summary: Apply this node's changed configuration and routes
+      security: [{token: [admin]}]
+      responses:
+        "200":
+          description: What has changed, with secrets masked
+          content:
+            application/json:
+              schema: {type: object, required: [changes], properties: {changes: &texts {type: array, items: {type: string}}}}
+        "422": {description: "Refused, with file, line and cause; nothing has changed", content: *problem}
+        default: *refused
+  /api/openapi.json:
+    get:
+      operationId: describeApi
+      summary: This description, for any user
+      responses:
+        "200": &document {description: The document, content: {application/json: {schema: {type: object}}}}
+        default: *refused
+  /api/corridor.schema.json:
+    get:
+      operationId: describeConfiguration
+      summary: The JSON Schema of corridor.yaml, for any user
+      responses:
+        "200": *document
+        default: *refused
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: "The roles operator, approver and admin include viewer"}
+  schemas:
+    State: {enum: [RECEIVED, SENDING, WAITING, UNKNOWN, ACCEPTED, SETTLED, RETURNED, REJECTED, FAILED, CANCELLED]}
+    Kind: {enum: [MALFORMED, INVALID, CONFLICT, REJECTED, EXHAUSTED, UNRESOLVED, CONTRADICTED, UNMATCHED]}
+    Action: {enum: [REPLAY, DISCARD, MARK_SETTLED, MARK_NOT_RECEIVED]}
+    Standing: {enum: [AWAITING_APPROVAL, RUNNING, DONE, CANCELLED]}
+    Totals: {type: object, description: Amounts by currency, additionalProperties: &amount {type: string, pattern: '^-?\d+(\.\d+)?$'}}
+    Instruction:
+      type: object
+      description: Needs a key or a UETR; either is made from the other. A null or blank field counts as absent.
+      required: [amount, currency, debtor, creditor]
+      additionalProperties: false
+      properties: &instruction
+        idempotencyKey: {type: string, maxLength: 255}
+        uetr: *uuid
+        amount: {type: [string, number], examples: ["120000.00"], description: "Exact, above zero, within the currency's decimals"}
+        currency: {type: string, examples: [USD]}
+        debtor: {$ref: "#/components/schemas/Party"}
+        creditor: {$ref: "#/components/schemas/Party"}
+        reference: {type: string}
+        remittance: {type: string}
+        chargeBearer: {enum: [DEBT, CRED, SHAR, SLEV]}
+        correspondent: {type: string}
+        valueDate: {type: string, format: date}
+        sendBy: {type: string, format: date-time, description: Nothing is sent after it}
+    Party:
+      type: object
+      required: [name, account]
+      properties:
+        name: {type: string}
+        account: {type: string}
+        agent: {type: string, description: A BIC; required for the creditor}
+        address:
+          type: object
+          properties:
+            street: {type: string}
+            buildingNumber: {type: string}
+            postCode: {type: string}
+            town: {type: string}
+            countrySubdivision: {type: string}
+            country: {type: string}
+            lines: *texts
+    Payment:
+      type: object
+      required: [idempotencyKey, uetr, amount, currency, debtor, creditor, correspondent, state, attempts]
+      properties:
+        <<: *instruction
+        amount: *amount
+        state: {$ref: "#/components/schemas/State"}
+        attempts: {type: integer}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    Event:
+      type: object
+      required: [at, type, state, actor, detail]
+      properties:
+        at: &time {type: string, format: date-time}
+        subject: {type: string, description: "In the audit: a UETR, a dead letter's or decision's id, or the nil UUID for the hub"}
+        type: {type: string, examples: [SENT, ANSWERED]}
+        state: *text-or-null
+        actor: {type: string}
+        detail: {type: string}
+        message: {type: string, description: What was sent or received}
+    Status:
+      type: object
+      required: [uetr, status]
+      properties:
+        uetr: *uuid
+        status: {type: string, examples: [ACSC, RJCT]}
+        reason: {type: string, examples: [AC01]}
+        detail: {type: string}
+        attempt: {type: integer}
+    DeadLetter:
+      type: object
+      required: [id, kind, status, uetr, message, reason, error, attempts, failedAt, origin]
+      properties:
+        id: *uuid
+        kind: {$ref: "#/components/schemas/Kind"}
+        status: {enum: [OPEN, CLOSED]}
+        uetr: *text-or-null
+        idempotencyKey: *text-or-null
+        state: *text-or-null
+        amount: *text-or-null
+        currency: *text-or-null
+        correspondent: *text-or-null
+        reason: {type: string}
+        error: {type: string}
+        explanation: {type: string}
+        moneyMoved: {enum: ["NO", MAYBE, "YES"]}
+        actions: {type: array, items: {$ref: "#/components/schemas/Action"}}
+        attempts: {type: integer}
+        failedAt: *time
+        closedAt: &time-or-null {type: [string, "null"], format: date-time}
+        message: {type: string}
+        messageBytes: {type: integer}
+        messageCut: {type: boolean}
+        headers: {type: object, additionalProperties: {type: string}}
+        origin:
+          type: object
+          required: [via, source]
+          properties:
+            via: {enum: [KAFKA, JMS, REST, FILE, ROUTE]}
+            source: {type: string}
+            partition: &count-or-null {type: [integer, "null"]}
+            offset: *count-or-null
+            messageId: *text-or-null
+    Group:
+      type: object
+      required: [kind, reason, correspondent, count, oldest, totals]
+      properties:
+        kind: {$ref: "#/components/schemas/Kind"}
+        reason: {type: string}
+        correspondent: *text-or-null
+        count: {type: integer}
+        oldest: *time
+        explanation: {type: string}
+        totals: {$ref: "#/components/schemas/Totals"}
+    Proposal:
+      type: object
+      required: [action, filter, note]
+      additionalProperties: false
+      properties:
+        action: {$ref: "#/components/schemas/Action"}
+        filter: {type: object, minProperties: 1, description: "ids, and any filter of the list of dead letters"}
+        patch: {type: object, description: A JSON merge patch over each payment}
+        message: {type: string, description: The new text of one message that never became a payment}
+        limit: {type: integer, minimum: 1}
+        ratePerSecond: {type: number, default: 100}
+        dryRun: {type: boolean, default: false}
+        note: {type: string, maxLength: 1000}
+    Decision:
+      type: object
+      required: [id, status, action, note, totals, counts]
+      properties:
+        id: {type: [string, "null"], description: Null for a dry run}
+        dryRun: {type: boolean}
+        status: {$ref: "#/components/schemas/Standing"}
+        action: {$ref: "#/components/schemas/Action"}
+        note: {type: string}
+        filter: {type: object}
+        patch: {type: object}
+        message: {type: string}
+        ratePerSecond: {type: number}
+        proposedBy: {type: string}
+        proposedAt: *time
+        approvedBy: *text-or-null
+        approvedAt: *time-or-null
+        cancelledBy: *text-or-null
+        finishedAt: *time-or-null
+        totals: {$ref: "#/components/schemas/Totals"}
+        counts: *counts
+        items:
+          type: array
+          items:
+            type: object
+            required: [deadLetter, uetr, changes, result]
+            properties:
+              deadLetter: *uuid
+              uetr: *text-or-null
+              correspondent: *text-or-null
+              result: {enum: [PENDING, APPLIED, REFUSED]}
+              reason: *text-or-null
+              changes:
+                type: array
+                items: {type: object, required: [field], properties: {field: {type: string}, from: *text-or-null, to: *text-or-null}}
+    Alert:
+      type: object
+      required: [kind, uetr, summary, raisedAt]
+      properties:
+        kind: {enum: [PAYMENT_FAILED, PAYMENT_UNRESOLVED, PAYMENT_CONTRADICTED, DEAD_LETTER_VOLUME, OLDEST_RECORD, CORRESPONDENT_DOWN, CORRESPONDENT_UP]}
+        uetr: *text-or-null
+        summary: {type: string}
+        raisedAt: *time
+        status: {enum: [RAISED, REMINDER, CLEARED]}
+        count: {type: integer}
+    Lane:
+      type: object
+      required: [name, state, paused, due]
+      properties:
+        name: {type: string}
+        bic: {type: string}
+        currencies: *texts
+        state: {enum: [RUNNING, PAUSED, DOWN]}
+        paused: {type: boolean}
+        pausedBy: *text-or-null
+        pausedAt: *time-or-null
+        downSince: *time-or-null
+        due: {type: integer, description: Payments that could be sent now}
+        concurrency: {type: integer}
+        ratePerSecond: *count-or-null
+    Reconciliation:
+      type: object
+      required: [breaks, findings, remarks, items]
+      properties:
+        breaks: {type: integer}
+        findings:
+          type: object
+          additionalProperties: {type: object, properties: {count: {type: integer}, totals: {$ref: "#/components/schemas/Totals"}}}
+        remarks: *texts
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              finding: {enum: [MATCHED, SETTLED_NOT_DEBITED, DEBITED_NOT_SETTLED, DEBITED_TWICE, AMOUNT_DIFFERS, NOT_OURS]}
+              uetr: *text-or-null
+              state: *text-or-null
+              currency: {type: string}
+              amount: *amount
+              debited: *amount
+              references: {type: string}
+    Problem:
+      type: object
+      description: RFC 9457
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors: {type: array, items: {type: object, properties: {field: {type: string}, message: {type: string}}}}

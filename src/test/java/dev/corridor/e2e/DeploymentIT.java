@@ -1,0 +1,113 @@
+package dev.corridor.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import dev.corridor.embedded.Ports;
+import dev.corridor.format.Json;
+import dev.corridor.payment.Payload;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** What is in {@code docker/}, as plain processes. */
+@Isolated
+class DeploymentIT {
+    @Test
+    void eachAlertRuleFiresWhenItShould() throws Exception {
+        Jar.Result result = Jar.run(new ProcessBuilder(
+                        Programs.find("promtool").getPath(), "test", "rules", "docker/prometheus/rules-test.yml")
+                .redirectErrorStream(true));
+
+        assertThat(result.output()).contains("SUCCESS");
+    }
+
+    @Test
+    void twoHubsPayOnceAndEveryQueryOfTheDashboardHasAnAnswer(@TempDir Path folder) throws Exception {
+        String program = Programs.find("prometheus").getPath();
+        World.administer("create user corridor", "create database corridor owner corridor");
+        try (HubProcess one = deployed("deployed-1");
+                HubProcess two = deployed("deployed-2")) {
+            int port = Ports.freeRun(1);
+            Files.copy(Path.of("docker/prometheus/rules.yml"), folder.resolve("rules.yml"));
+            Path config = Files.writeString(
+                    folder.resolve("prometheus.yml"),
+                    Files.readString(Path.of("docker/prometheus/prometheus.yml"))
+                            .replace("15s", "1s")
+                            .replace("hub-1:8080", "127.0.0.1:" + one.httpPort)
+                            .replace("hub-2:8080", "127.0.0.1:" + two.httpPort)
+                            .replace(
+                                    "/run/secrets/metrics-token",
+                                    Files.writeString(folder.resolve("token"), "token-of-viewer")
+                                            .toString()));
+            Process prometheus = new ProcessBuilder(
+                            program,
+                            "--config.file=" + config,
+                            "--storage.tsdb.path=" + folder.resolve("data"),
+                            "--web.listen-address=127.0.0.1:" + port)
+                    .redirectErrorStream(true)
+                    .redirectOutput(folder.resolve("log").toFile())
+                    .start();
+            try {
+                Case payment = new Case(one, World.BANK, "pay").byRest();
+                assertThat(two.api.post("/api/payments", payment.json).code()).isEqualTo(200);
+                assertThat(payment.reaches("SETTLED").book().debits()).hasSize(1);
+                Eventually.until(
+                        "Prometheus",
+                        () -> Files.readString(folder.resolve("log")).contains("ready to receive"));
+                List<String> queries =
+                        new ArrayList<>(Json.read(Payload.of(Files.readString(Path.of("docker/grafana/corridor.json"))))
+                                .findValuesAsString("expr"));
+                queries.add("sum(up) == 2");
+                Api api = new Api("http://127.0.0.1:" + port, "nobody");
+                for (String query : queries) {
+                    Eventually.until(
+                            query,
+                            () -> api.get("/api/v1/query?query="
+                                            + URLEncoder.encode(query.replace("$__rate_interval", "1m"), UTF_8))
+                                    .json(),
+                            answer -> !answer.at("/data/result").isEmpty());
+                }
+            } finally {
+                prometheus.destroy();
+                prometheus.waitFor();
+            }
+        }
+    }
+
+    private static HubProcess deployed(String name) throws IOException {
+        HubProcess hub = new HubProcess(name);
+        Files.copy(Path.of("docker/hub/corridor.yaml"), hub.folder.resolve("corridor.yaml"));
+        Stream.of("DATABASE", "ARTEMIS", "ENGINEER", "DESK", "SUPERVISOR")
+                .forEach(it -> hub.environment.put(it + "_PASSWORD", "password"));
+        hub.environment.putAll(Map.of(
+                "CORRIDOR_HTTP_PORT",
+                String.valueOf(hub.httpPort),
+                "CORRIDOR_KAFKA_PREFIX",
+                "deployed",
+                "KAFKA_ADDRESS",
+                "127.0.0.1:" + World.BROKERS.kafkaPort,
+                "ARTEMIS_ADDRESS",
+                "127.0.0.1:" + World.BROKERS.artemisPort,
+                "DATABASE_ADDRESS",
+                "127.0.0.1:" + World.DATABASE_PORT,
+                "BANK_URL",
+                World.BANK.url(),
+                "CORE_TOKEN",
+                "token-of-all",
+                "METRICS_TOKEN",
+                "token-of-viewer",
+                "ENGINEER_TOKEN",
+                "token-of-admin"));
+        return hub.start();
+    }
+}

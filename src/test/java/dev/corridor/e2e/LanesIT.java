@@ -1,0 +1,135 @@
+package dev.corridor.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** What holds or slows one correspondent's sends. */
+@Isolated
+class LanesIT {
+    private static HubProcess hub;
+
+    @BeforeAll
+    static void open() throws Exception {
+        hub = new HubProcess("lanes");
+        hub.configure(World.externalBrokers("lanes") + World.externalDatabase("lanes", World.DATABASE_PORT)
+                        + "correspondents:\n"
+                        + World.correspondent("northgate", World.BANK)
+                        + World.correspondent("rationed", World.BANK, "rate-per-second: 10")
+                        + World.correspondent(
+                                "ailing", World.BANK, "concurrency: 1", "breaker: {failures: 3, probe-every: 1s}"))
+                .start("--watch");
+    }
+
+    @AfterAll
+    static void close() {
+        hub.close();
+    }
+
+    private static void steer(String name, String verb) {
+        assertThat(hub.api
+                        .as("operator")
+                        .post("/api/correspondents/" + name + "/" + verb, "")
+                        .code())
+                .isEqualTo(200);
+    }
+
+    private static List<Case> queue(String name, int count, String... script) {
+        return Stream.generate(() -> new Case(hub, World.BANK, script).to(name).byRest())
+                .limit(count)
+                .toList();
+    }
+
+    private static List<String> alertsAbout(String name) {
+        return hub.api.get("/api/alerts").items().stream()
+                .filter(alert -> alert.path("summary").asString().startsWith(name))
+                .map(alert -> alert.path("kind").asString())
+                .toList();
+    }
+
+    @Test
+    void aPauseOutlivesARestartAndHoldsNoOtherLane() throws Exception {
+        steer("northgate", "pause");
+        Case held = queue("northgate", 1, "pay").get(0);
+        hub.stop();
+        hub.start("--watch");
+
+        queue("rationed", 1, "pay").get(0).ends("SETTLED", 1, 1);
+        held.ends("RECEIVED", 0, 0);
+        assertThat(hub.api.get("/actuator/prometheus").text())
+                .contains(
+                        "corridor_lane_paused{correspondent=\"northgate\"} 1.0",
+                        "corridor_lane_due{correspondent=\"northgate\"} 1.0");
+        assertThat(hub.api
+                        .as("viewer")
+                        .post("/api/correspondents/northgate/resume", "")
+                        .code())
+                .isEqualTo(403);
+        steer("northgate", "resume");
+        held.ends("SETTLED", 1, 1);
+    }
+
+    @Test
+    void aBacklogGoesNoFasterThanTheRate() {
+        steer("rationed", "pause");
+        List<Case> backlog = queue("rationed", 21, "pay");
+        steer("rationed", "resume");
+
+        List<Instant> sent = backlog.stream()
+                .map(payment -> Instant.parse(payment.ends("SETTLED", 1, 1)
+                        .events("SENT")
+                        .get(0)
+                        .path("at")
+                        .asString()))
+                .sorted()
+                .toList();
+
+        assertThat(Duration.between(sent.get(0), sent.get(20))).isGreaterThan(Duration.ofMillis(1940));
+    }
+
+    @Test
+    void anOutageIsToldOnceAndSpendsNoWaitingPaymentsAttempts() {
+        steer("ailing", "pause");
+        List<Case> first = queue("ailing", 3, "refuse:503", "pay");
+        List<Case> waiting = queue("ailing", 5, "pay");
+        World.BANK.answerQuestions(false);
+        try {
+            steer("ailing", "resume");
+            Eventually.until("the alert", () -> !alertsAbout("ailing").isEmpty());
+            Eventually.until(
+                    "two probes, beyond the question after a 503",
+                    () -> first.get(2).book().queries().size() >= 3);
+            waiting.forEach(payment -> payment.ends("RECEIVED", 0, 0));
+        } finally {
+            World.BANK.answerQuestions(true);
+        }
+
+        waiting.forEach(payment -> payment.ends("SETTLED", 1, 1));
+        first.forEach(payment -> payment.ends("SETTLED", 2, 1));
+        Eventually.until("the all-clear", () -> alertsAbout("ailing").contains("CORRESPONDENT_UP"));
+        assertThat(alertsAbout("ailing")).containsExactlyInAnyOrder("CORRESPONDENT_DOWN", "CORRESPONDENT_UP");
+    }
+
+    @Test
+    void savingAFileReloadsIt() throws IOException {
+        Path file = hub.folder.resolve("corridor.yaml");
+
+        Files.writeString(file, Files.readString(file).replace("token-of-approver", "token-of-newcomer"));
+
+        Eventually.until(
+                "the new token to work",
+                () -> hub.api.as("newcomer").get("/api/correspondents").code() == 200);
+        assertThat(hub.api.as("approver").get("/api/correspondents").code()).isEqualTo(401);
+    }
+}

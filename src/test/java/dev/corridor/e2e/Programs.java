@@ -1,0 +1,20 @@
+package dev.corridor.e2e;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.util.regex.Pattern;
+
+/** The machine's own programs. A test that needs one is skipped where it is missing. */
+final class Programs {
+    private Programs() {}
+
+    static File find(String program) {
+        return Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getenv("PATH"))
+                .map(folder -> new File(folder, program))
+                .filter(File::canExecute)
+                .findFirst()
+                .orElseGet(() -> abort(program + " is not installed"));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.corridor.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A ledger goes back to a backup that was taken in mid-traffic. */
+class RestoreIT {
+    private static final String EACH_TABLE = """
+        begin isolation level repeatable read;
+        set local session_replication_role = replica;
+        create schema if not exists backup;
+        do $$ declare t text; begin
+            for t in select tablename from pg_tables where schemaname = 'public' loop execute format('%s', t); end loop;
+        end $$;
+        commit""";
+
+    private static void toEachTable(String statement) throws SQLException {
+        try (Connection ledger = DriverManager.getConnection(
+                        "jdbc:postgresql://127.0.0.1:" + World.DATABASE_PORT + "/restored?user=postgres");
+                var sql = ledger.createStatement()) {
+            sql.execute(EACH_TABLE.formatted(statement));
+        }
+    }
+
+    /** By the book alone: the trail of a forgotten send is gone. */
+    private static void isPaidOnce(Case payment, int requests) {
+        assertThat(payment.reaches("SETTLED").book().requests()).hasSize(requests);
+        assertThat(payment.book().debits()).hasSize(1);
+    }
+
+    @Test
+    void nothingIsPaidTwiceOrLostAndWhatWasCancelledStaysSo() throws Exception {
+        try (HubProcess hub = new HubProcess("restored")) {
+            hub.configure(World.externalBrokers("restored") + World.externalDatabase("restored", World.DATABASE_PORT)
+                            + "correspondents:\n" + World.correspondent("northgate", World.BANK)
+                            + World.correspondent("held", World.BANK))
+                    .start();
+            hub.api.post("/api/correspondents/held/pause", "");
+            Case cancelledSince = new Case(hub, World.BANK, "pay").to("held").byRest();
+            Case replayedSince = new Case(hub, World.BANK, "reject:AC04", "lose-answer")
+                    .byRest()
+                    .reaches("REJECTED");
+            Traffic traffic = new Traffic(hub, World.BANK, Duration.ofMillis(50));
+            try (traffic) {
+                traffic.awaitMore(120);
+                toEachTable("create table backup.%1$I as table %1$I");
+                traffic.awaitMore(60);
+            }
+            traffic.sent.forEach(payment -> payment.reaches("SETTLED"));
+            Case cameAndWent =
+                    new Case(hub, World.BANK, "pay").to("held").byKafka().reaches("RECEIVED");
+            Case neverSent =
+                    new Case(hub, World.BANK, "pay").to("held").byKafka().reaches("RECEIVED");
+            for (Case payment : List.of(cancelledSince, cameAndWent)) {
+                hub.api.post("/api/payments/" + payment.uetr + "/cancel", "{\"note\": \"paid by hand\"}");
+                payment.outcomes(1);
+            }
+            Case inFlight = new Case(hub, World.BANK, "pay-late:2s").byJms();
+            new Desk(hub.api).carryOut(Desk.decision("REPLAY", replayedSince.deadLetter("REJECTED")));
+            inFlight.arrivesAtTheBank();
+            Eventually.until(
+                    "the replay to be paid",
+                    () -> !replayedSince.book().debits().isEmpty());
+            hub.kill();
+            toEachTable("delete from %1$I; insert into %1$I overriding system value table backup.%1$I");
+
+            hub.start("--restored");
+            hub.stop();
+            hub.start();
+            traffic.sent.add(inFlight);
+            for (int i = 0; i < traffic.sent.size(); i++) {
+                if (i % 3 != 0 || traffic.sent.get(i).equals(inFlight)) {
+                    traffic.submit(traffic.sent.get(i));
+                }
+            }
+            assertThat(hub.api.get("/api/correspondents").items())
+                    .hasSize(2)
+                    .allMatch(lane -> lane.path("paused").asBoolean());
+            hub.api.post("/api/correspondents/northgate/resume", "");
+            hub.api.post("/api/correspondents/held/resume", "");
+            if (replayedSince.ledger().path("state").asString().equals("REJECTED")) {
+                new Desk(hub.api).carryOut(Desk.decision("REPLAY", replayedSince.deadLetter("REJECTED")));
+            }
+
+            traffic.sent.forEach(payment -> isPaidOnce(payment, 1));
+            neverSent.ends("SETTLED", 1, 1);
+            isPaidOnce(replayedSince, 2);
+            cancelledSince.ends("CANCELLED", 0, 0);
+            cameAndWent.ends("CANCELLED", 0, 0);
+        }
+    }
+}
