@@ -19,13 +19,14 @@
   <properties>
     <java.version>17</java.version>
     <camel.version>4.22.3</camel.version>
+    <jte.version>3.2.5</jte.version>
     <jolokia.version>2.6.0</jolokia.version>
     <kafka.version>4.3.2</kafka.version>
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
     <postgres-binaries.platform>linux-amd64</postgres-binaries.platform>
     <error-prone.version>2.42.0</error-prone.version>
     <!-- A summary that only repeats a name is noise, so a comment may be a bare @param; and a server binds one address. -->
-    <error-prone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:AddressSelection:OFF</error-prone.options>
+    <error-prone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:AddressSelection:OFF -XepExcludedPaths:.*/generated-sources/.*</error-prone.options>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
   </properties>
 
@@ -80,6 +81,16 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>2.0.10</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -267,6 +278,25 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <!-- The console's pages become Java, so the compiler checks them. -->
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

@@ -36,7 +36,7 @@ tests:
   - interval: 1m
     input_series:
       - {series: 'corridor_lane_paused{correspondent="northgate"}', values: 1x60}
-      - {series: 'corridor_lane_due{correspondent="northgate"}', values: 0x9 4x50}
+      - {series: 'corridor_lane_waiting{correspondent="northgate"}', values: 0x9 4x50}
     alert_rule_test:
       - {alertname: LaneLeftPaused, eval_time: 35m, exp_alerts: []}
       - alertname: LaneLeftPaused

@@ -19,7 +19,7 @@ groups:
         labels: {severity: page}
         annotations: {summary: "{{ $labels.correspondent }} is down, and its payments are held"}
       - alert: LaneLeftPaused
-        expr: max by (correspondent) (corridor_lane_paused * corridor_lane_due) > 0
+        expr: max by (correspondent) (corridor_lane_paused * corridor_lane_waiting) > 0
         for: 30m
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.correspondent }} is paused while payments wait"}

@@ -545,7 +545,7 @@ components:
         count: {type: integer}
     Lane:
       type: object
-      required: [name, state, paused, due]
+      required: [name, state, paused, waiting]
       properties:
         name: {type: string}
         bic: {type: string}
@@ -555,7 +555,7 @@ components:
         pausedBy: *text-or-null
         pausedAt: *time-or-null
         downSince: *time-or-null
-        due: {type: integer, description: Payments that could be sent now}
+        waiting: {type: integer, description: "Payments that are yet to be sent, or sent again"}
         concurrency: {type: integer}
         ratePerSecond: *count-or-null
     Reconciliation:

@@ -17,12 +17,13 @@ corridor:
 
   bank: {name: Meridian Bank, bic: MRDNGB2L}   # yours; UETRs are derived from this BIC, so never change it later
 
-  users:                         # a token may also be written as "sha256:" and its hash
+  # Tokens are for the API, and may be written as "sha256:" and their hash. Passwords are for the console, and may be
+  # written as "corridor hash-password" prints them.
+  users:
     - {name: core, roles: [submitter], token: "%CORE_TOKEN%"}
-    - {name: night-desk, roles: [operator], token: "%DESK_TOKEN%"}
-    - {name: engineer, roles: [admin], token: "%ADMIN_TOKEN%",
-       password: "%ADMIN_PASSWORD%"}   # for the browser; corridor hash-password gives a form that is safer to store
-    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
+    - {name: night-desk, roles: [operator], token: "%DESK_TOKEN%", password: "%DESK_PASSWORD%"}
+    - {name: engineer, roles: [admin], token: "%ADMIN_TOKEN%", password: "%ADMIN_PASSWORD%"}
+    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%", password: "%SECOND_PASSWORD%"}
     - {name: northgate, roles: [reporter], correspondents: [northgate], token: "%BANK_TOKEN%"}
 
   four-eyes: true                # a decision about dead letters waits for a second user's approval

@@ -5,8 +5,9 @@ corridor:
   database: {port: %DATABASE%}
   bank: {name: Meridian Bank, bic: MRDNGB2L}
   users:
-    - {name: night-desk, roles: [submitter, reporter, operator], token: "%TOKEN%"}
-    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%"}
+    - {name: night-desk, roles: [submitter, reporter, operator], token: "%TOKEN%", password: "%PASSWORD%"}
+    - {name: supervisor, roles: [approver], token: "%SECOND_TOKEN%", password: "%PASSWORD%"}
+    - {name: engineer, roles: [admin], password: "%PASSWORD%"}
   correspondents:
     northgate:
       bic: NRTHUS33
@@ -27,6 +28,7 @@ corridor:
       timeout: 2s
       in-flight-window: 4s
       retry: {max-attempts: 3, max-elapsed: 1m}
+      inquiry: {escalate-after: 20s}
 logging:
   file.name: %LOG%
   threshold.console: "OFF"

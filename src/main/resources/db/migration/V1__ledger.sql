@@ -43,6 +43,15 @@ create table tallies (
     primary key (correspondent, state, currency, slot)
 ) with (fillfactor = 20);
 
+-- How many outcomes each recent minute had, in slots like the tallies.
+create table outcome_minutes (
+    minute   timestamptz not null,
+    state    text        not null,
+    slot     integer     not null,
+    outcomes bigint      not null,
+    primary key (minute, state, slot)
+) with (fillfactor = 20);
+
 create table events (
     uetr     uuid        not null,
     sequence integer     not null,
@@ -55,6 +64,7 @@ create table events (
     primary key (uetr, sequence)
 );
 create index events_by_time on events (at);
+create index events_by_people on events (at) where type in ('CANCELLED', 'MARKED');
 
 -- The trail of what is about no single payment. The subject is a decision, or a message's dead letter.
 create table desk_events (
@@ -67,6 +77,7 @@ create table desk_events (
     primary key (subject, sequence)
 );
 create index desk_events_by_time on desk_events (at);
+create index desk_events_by_people on desk_events (at) where type <> 'MESSAGE_REFUSED';
 
 create function refuse_rewriting() returns trigger language plpgsql as $$
 begin
@@ -141,13 +152,15 @@ create table decision_items (
 );
 create index decision_items_pending on decision_items (decision, number) where result = 'PENDING';
 create index decision_items_under_way on decision_items (decision) where result = 'PENDING' and released_at is not null;
+create index decision_items_pending_by_entry on decision_items (dead_letter) where result = 'PENDING';
 create index decision_items_by_uetr on decision_items (uetr);
 
 -- Each alert condition that holds now, and when the desk was last told.
 create table alert_conditions (
     name    text primary key,
     since   timestamptz not null,
-    told_at timestamptz not null
+    told_at timestamptz not null,
+    summary text        not null -- as it was told then
 );
 
 create table alerts (

@@ -19,7 +19,7 @@ class ArchitectureTest {
             List.of("format", "ledger", "switchboard"),
             List.of("intake", "delivery", "retry", "inquiry", "deadletter", "outbox", "monitor"),
             List.of("control"),
-            List.of("api", "manage"),
+            List.of("api", "manage", "console"),
             List.of("embedded", "sandbox"),
             List.of("hub"),
             List.of("cli"));

@@ -6,6 +6,7 @@ import dev.corridor.format.Words;
 import dev.corridor.ledger.Decision;
 import dev.corridor.ledger.Decisions;
 import dev.corridor.ledger.Ledger;
+import java.util.UUID;
 import org.apache.camel.Exchange;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -30,7 +31,7 @@ public final class DecisionsApi {
         if (request.dryRun()) {
             call.answer(200, DecisionViews.dryRun(preview));
         } else {
-            call.answer(201, withItems(proposals.propose(preview)));
+            call.answer(201, withItems(proposals.propose(UUID.randomUUID(), preview)));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.corridor.api;
 
+import dev.corridor.deadletter.LetterJson;
 import dev.corridor.format.Words;
 import dev.corridor.ledger.Alerts;
 import dev.corridor.ledger.DeadLetter;
@@ -25,7 +26,7 @@ public final class DeskApi {
         Call call = new Call(exchange);
         Call.Query query = filterQuery(call);
         Instant now = Instant.now();
-        call.answer(deadLetters.list(filter(query), query.page()), letter -> Views.deadLetter(letter, now));
+        call.answer(deadLetters.list(filter(query), query.page()), letter -> LetterJson.of(letter, now));
     }
 
     public void groupDeadLetters(Exchange exchange) {
@@ -38,7 +39,7 @@ public final class DeskApi {
         DeadLetter letter = call.pathId()
                 .flatMap(id -> deadLetters.find(id, Integer.MAX_VALUE - 1))
                 .orElseThrow(() -> new Problem(404, "No dead letter has that id"));
-        call.answer(200, Views.deadLetter(letter, Instant.now()));
+        call.answer(200, LetterJson.of(letter, Instant.now()));
     }
 
     public void listAlerts(Exchange exchange) {

@@ -60,7 +60,7 @@ public final class LanesApi {
                 .put("pausedBy", lane.pausedBy())
                 .putPOJO("pausedAt", lane.pausedAt())
                 .putPOJO("downSince", lane.downSince())
-                .put("due", lane.due())
+                .put("waiting", lane.waiting())
                 .put("concurrency", settings.concurrency())
                 .put("ratePerSecond", settings.ratePerSecond());
     }

@@ -6,13 +6,15 @@ import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import jakarta.servlet.http.HttpSession;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.authentication.AuthenticationProvider;
+import org.springframework.security.authentication.AuthenticationManager;
+import org.springframework.security.authentication.LockedException;
+import org.springframework.security.authentication.ProviderManager;
 import org.springframework.security.authentication.dao.DaoAuthenticationProvider;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.GrantedAuthority;
@@ -21,7 +23,7 @@ import org.springframework.security.core.userdetails.UserDetails;
 import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Knows a person by a password, and then by a session. A reload that changes or removes the user ends the session. */
+/** Knows a person by a password, and then by a session. That ends with its time, however busy, or when a reload changes the user. */
 final class Sessions extends OncePerRequestFilter {
     private final Supplier<Users> users;
 
@@ -29,7 +31,7 @@ final class Sessions extends OncePerRequestFilter {
         this.users = users;
     }
 
-    private record SignedIn(User user) implements UserDetails {
+    private record SignedIn(User user, Instant at) implements UserDetails {
         @Override
         public Collection<? extends GrantedAuthority> getAuthorities() {
             return BearerTokens.authoritiesOf(user);
@@ -46,12 +48,22 @@ final class Sessions extends OncePerRequestFilter {
         }
     }
 
-    AuthenticationProvider passwords() {
-        return new DaoAuthenticationProvider(name -> users.get()
+    AuthenticationManager passwords() {
+        Guesses guesses = new Guesses();
+        var check = new DaoAuthenticationProvider(name -> users.get()
                 .named(name)
                 .filter(user -> user.password() != null)
-                .map(SignedIn::new)
+                .map(user -> new SignedIn(user, Instant.now()))
                 .orElseThrow(() -> new UsernameNotFoundException("unknown")));
+        return claim -> {
+            if (!guesses.mayTry(
+                    claim.getName(), users.get().named(claim.getName()).isPresent(), Instant.now())) {
+                throw new LockedException("too many tries");
+            }
+            Authentication person = new ProviderManager(check).authenticate(claim);
+            guesses.wasRight(claim.getName());
+            return person;
+        };
     }
 
     @Override
@@ -59,11 +71,14 @@ final class Sessions extends OncePerRequestFilter {
             throws ServletException, IOException {
         Authentication known = SecurityContextHolder.getContext().getAuthentication();
         if (known != null && known.getPrincipal() instanceof SignedIn person) {
-            if (users.get().named(person.getUsername()).equals(Optional.of(person.user))) {
+            // A page that refreshes itself is never idle.
+            int seconds = request.getSession().getMaxInactiveInterval();
+            boolean expired = seconds > 0 && Instant.now().isAfter(person.at.plusSeconds(seconds));
+            if (!expired && users.get().named(person.getUsername()).equals(Optional.of(person.user))) {
                 request.setAttribute(BearerTokens.USER, person.user);
             } else {
                 SecurityContextHolder.clearContext();
-                Optional.ofNullable(request.getSession(false)).ifPresent(HttpSession::invalidate);
+                request.getSession().invalidate();
             }
         }
         chain.doFilter(request, response);

@@ -2,6 +2,7 @@ package dev.corridor.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.format.Csv;
 import dev.corridor.format.Json;
 import java.util.function.Consumer;
 import picocli.CommandLine.Option;
@@ -25,7 +26,7 @@ abstract class ClientTask extends Task {
     /** Prints an answer as JSON or for a person, whichever was asked for. */
     int print(JsonNode answer, Consumer<JsonNode> forAPerson) {
         if (json) {
-            out().println(Export.escapeControls(Json.pretty(answer)));
+            out().println(Csv.escapeControls(Json.pretty(answer)));
         } else {
             forAPerson.accept(answer);
         }

@@ -68,6 +68,7 @@ final class Demo extends Task {
         if (exit) {
             return otherwise == 0 ? 0 : 1;
         }
+        new Trickle(stage).start();
         invite(stage, folder);
         return untilStopped();
     }
@@ -93,26 +94,26 @@ final class Demo extends Task {
         out().printf(
                         """
 
-                The hub stays up until Ctrl-C.
-                  API %s   Kafka %s   Artemis %s
-                  The bank's book: %s/sandbox/book
-
-                Try, in another terminal:
-                  export CORRIDOR_URL=%s CORRIDOR_TOKEN=%s
-                  curl -X PUT -d 'lose-answer' %s/sandbox/scripts/my-first-payment
-                  bin/corridor submit %s
+                The hub stays up until Ctrl-C, with a trickle of payments and a few dead letters to work.
+                  Console   %1$s
+                  Sign in   as night-desk (operator), supervisor (approver) or engineer (admin, for Hawtio)
+                  Password  %2$s
+                  Kafka %3$s   Artemis %4$s   The bank's book %5$s/sandbox/book
+                Or try, in another terminal:
+                  export CORRIDOR_URL=%1$s CORRIDOR_TOKEN=%6$s
+                  curl -X PUT -d 'lose-answer' %5$s/sandbox/scripts/my-first-payment
+                  bin/corridor submit %7$s
                   bin/corridor show my-first-payment
-                          bin/corridor dlq list
-                          bin/corridor dlq discard --kind EXHAUSTED --note 'Paid another way'
-                          CORRIDOR_TOKEN=%s bin/corridor decisions approve ID
+                  bin/corridor dlq list
+                  bin/corridor dlq discard --kind EXHAUSTED --note 'Paid another way'
+                  CORRIDOR_TOKEN=%8$s bin/corridor decisions approve ID
                 """,
                         settings.http().url(),
+                        stage.password(),
                         settings.kafka().address(),
                         settings.artemis().address().value(),
                         stage.bank().url(),
-                        settings.http().url(),
                         stage.token(),
-                        stage.bank().url(),
                         payment,
                         stage.approversToken());
     }

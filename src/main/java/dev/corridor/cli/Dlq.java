@@ -1,8 +1,9 @@
 package dev.corridor.cli;
 
+import dev.corridor.deadletter.LetterJson;
+import dev.corridor.format.Csv;
 import dev.corridor.payment.Excerpt;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -112,7 +113,7 @@ final class Dlq {
                 line("actions", actions.isEmpty() ? "none" : actions);
                 out().printf(
                                 "%nThe message as it came in:%n%s%n",
-                                Export.escapeControls(
+                                Csv.escapeControls(
                                         letter.path("message").asString().replace("\r\n", "\n")));
             });
         }
@@ -126,24 +127,6 @@ final class Dlq {
 
     @Command(name = "export", description = "Writes all that match as CSV or JSON Lines.")
     static final class Exporting extends ClientTask {
-        private static final List<String> COLUMNS = List.of(
-                "id",
-                "kind",
-                "status",
-                "reason",
-                "uetr",
-                "idempotencyKey",
-                "correspondent",
-                "currency",
-                "amount",
-                "state",
-                "moneyMoved",
-                "attempts",
-                "failedAt",
-                "closedAt",
-                "error",
-                "origin",
-                "message");
 
         @Mixin
         DeadLetterFilter filter = new DeadLetterFilter();
@@ -161,7 +144,7 @@ final class Dlq {
                                     ? hub.get(PATH + "/" + letter.path("id").asString())
                                             .orThrow()
                                     : letter),
-                    COLUMNS);
+                    LetterJson.COLUMNS);
             return 0;
         }
     }

@@ -10,9 +10,11 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -29,26 +31,14 @@ final class Init extends Task {
 
     @Override
     public Integer call() throws IOException {
-        String token = Templates.freshToken();
+        Map<String, String> secrets = new HashMap<>();
+        Stream.of("CORE", "DESK", "SECOND", "ADMIN", "BANK").forEach(user -> {
+            secrets.put(user + "_TOKEN", Templates.freshToken());
+            secrets.put(user + "_PASSWORD", Templates.freshPassword());
+        });
         Map<Path, String> files = new LinkedHashMap<>();
         Path config = folder.resolve("corridor.yaml");
-        files.put(
-                config,
-                Templates.fill(
-                        "corridor.yaml",
-                        Map.of(
-                                "ADMIN_TOKEN",
-                                Templates.freshToken(),
-                                "ADMIN_PASSWORD",
-                                Templates.freshPassword(),
-                                "CORE_TOKEN",
-                                token,
-                                "DESK_TOKEN",
-                                Templates.freshToken(),
-                                "SECOND_TOKEN",
-                                Templates.freshToken(),
-                                "BANK_TOKEN",
-                                Templates.freshToken())));
+        files.put(config, Templates.fill("corridor.yaml", secrets));
         files.put(folder.resolve("corridor.schema.json"), Json.pretty(Descriptions.configuration()) + "\n");
         files.put(folder.resolve("payment.json"), Templates.fill("payment.json", Map.of("KEY", "meridian-000451")));
         RouteFiles.shipped().forEach((name, yaml) -> {
@@ -76,6 +66,7 @@ final class Init extends Task {
                   corridor serve &
                   export CORRIDOR_TOKEN=...  # the token of the user "core" in corridor.yaml
                   corridor submit payment.json
+                The console is then at http://127.0.0.1:8080, for the user "night-desk".
                 """);
         out().flush();
         return 0;

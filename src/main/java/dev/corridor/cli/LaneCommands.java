@@ -16,12 +16,12 @@ final class LaneCommands {
         @Override
         public Integer call() {
             return print(hub().get("/api/correspondents").orThrow(), page -> {
-                Table table = new Table("NAME", "STATE", "DUE", "PAUSED BY", "DOWN SINCE");
+                Table table = new Table("NAME", "STATE", "WAITING", "PAUSED BY", "DOWN SINCE");
                 page.path("items")
                         .forEach(lane -> table.add(
                                 Show.text(lane, "/name"),
                                 Show.text(lane, "/state"),
-                                Show.text(lane, "/due"),
+                                Show.text(lane, "/waiting"),
                                 Show.text(lane, "/pausedBy"),
                                 Table.time(lane, "/downSince")));
                 table.print(out(), "There are no correspondents.");
@@ -37,8 +37,8 @@ final class LaneCommands {
             return print(
                     hub().post("/api/correspondents/" + UriUtils.encode(name, UTF_8) + "/" + verb, Payload.EMPTY)
                             .orThrow(),
-                    lane -> out().println(name + " is " + Show.text(lane, "/state") + "; payments due: "
-                            + Show.text(lane, "/due")));
+                    lane -> out().println(name + " is " + Show.text(lane, "/state") + "; payments waiting: "
+                            + Show.text(lane, "/waiting")));
         }
     }
 

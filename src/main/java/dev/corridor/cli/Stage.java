@@ -37,6 +37,7 @@ final class Stage implements AutoCloseable {
 
     private final String token = Templates.freshToken();
     private final String approversToken = Templates.freshToken();
+    private final String password = Templates.freshPassword();
     private final Sandbox bank;
     private final Settings settings;
     private final Hub hub;
@@ -58,6 +59,8 @@ final class Stage implements AutoCloseable {
                         port + 4,
                         "DATABASE",
                         port + 5,
+                        "PASSWORD",
+                        password,
                         "TOKEN",
                         token,
                         "SECOND_TOKEN",
@@ -80,6 +83,10 @@ final class Stage implements AutoCloseable {
 
     String token() {
         return token;
+    }
+
+    String password() {
+        return password;
     }
 
     String approversToken() {

@@ -86,6 +86,14 @@ public record DecisionRequest(
                 requireNonNull(note));
     }
 
+    /** A decision's filter by itself, to show what it would take. */
+    public static DeadLetters.Filter filter(ObjectNode json) {
+        Fields fields = new Fields(json);
+        DeadLetters.Filter filter = filter(fields, json);
+        fields.refuseIfFlawed();
+        return filter;
+    }
+
     private static DeadLetters.Filter filter(Fields fields, JsonNode json) {
         if (json.isEmpty()) {
             throw new IllegalArgumentException("must not be empty: give ids, or what the entries have in common");

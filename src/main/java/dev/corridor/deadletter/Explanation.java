@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A dead letter in plain words, for someone who has just been woken. */
 public record Explanation(String why, MoneyMoved moneyMoved, List<Action> actions) {
@@ -52,9 +51,22 @@ public record Explanation(String why, MoneyMoved moneyMoved, List<Action> action
         List<Action> actions = Stream.of(Action.values())
                 .filter(action -> letter.objectionTo(action, now).isEmpty())
                 .toList();
-        MoneyMoved moved = moneyMoved(letter.payment());
+        Payment payment = letter.payment();
+        if (payment == null && letter.subject() == DeadLetter.Subject.REPORT) {
+            return new Explanation(
+                    cause(letter.kind(), letter.reason()) + " It may tell of money that has moved.",
+                    MoneyMoved.MAYBE,
+                    actions);
+        }
+        if (payment == null && letter.status() == DeadLetter.Standing.CLOSED) {
+            return new Explanation(
+                    cause(letter.kind(), letter.reason()) + " If it was replayed, it is now a payment.",
+                    MoneyMoved.MAYBE,
+                    actions);
+        }
+        MoneyMoved moved = payment == null ? MoneyMoved.NO : moneyMoved(payment);
         String money = switch (moved) {
-            case NO -> letter.payment() == null ? "Nothing was sent for this message." : "No money has moved.";
+            case NO -> payment == null ? "Nothing was sent for this message." : "No money has moved.";
             case MAYBE -> "Money may have moved: do not pay it another way.";
             case YES -> "Money has moved.";
         };
@@ -77,10 +89,7 @@ public record Explanation(String why, MoneyMoved moneyMoved, List<Action> action
         };
     }
 
-    private static MoneyMoved moneyMoved(@Nullable Payment payment) {
-        if (payment == null) {
-            return MoneyMoved.NO;
-        }
+    public static MoneyMoved moneyMoved(Payment payment) {
         if (payment.state().isPaid() || payment.progress().evidence().showsDebit()) {
             return MoneyMoved.YES;
         }

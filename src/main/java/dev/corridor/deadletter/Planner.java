@@ -43,7 +43,32 @@ public final class Planner {
             @Nullable String correspondent,
             @Nullable Money money,
             List<Change> changes,
-            @Nullable String remark) {
+            @Nullable String remark,
+            List<Refusal.Flaw> flaws) {
+
+        Plan(
+                Deed.What what,
+                @Nullable Uetr uetr,
+                @Nullable String correspondent,
+                @Nullable Money money,
+                List<Change> changes,
+                @Nullable String remark) {
+            this(what, uetr, correspondent, money, changes, remark, List.of());
+        }
+
+        static Plan invalid(DeadLetter letter, Refusal refusal) {
+            String reason = "it would not be valid: " + refusal.error();
+            return new Plan(
+                    new Deed.Refuse(reason),
+                    letter.uetr(),
+                    null,
+                    null,
+                    List.of(),
+                    reason,
+                    refusal.flaws().isEmpty()
+                            ? List.of(new Refusal.Flaw("message", refusal.error()))
+                            : refusal.flaws());
+        }
 
         static Plan refused(DeadLetter letter, String reason) {
             return new Plan(new Deed.Refuse(reason), letter.uetr(), null, null, List.of(), reason);
@@ -94,7 +119,7 @@ public final class Planner {
                     ? replay(letter, payment, patch, now)
                     : Plan.refused(letter, "a payment is corrected with a patch, not replaced");
         } catch (Refusal invalid) {
-            return Plan.refused(letter, "it would not be valid: " + invalid.error());
+            return Plan.invalid(letter, invalid);
         }
     }
 
@@ -184,9 +209,14 @@ public final class Planner {
                 correspondent,
                 admission == Admission.NEW ? instruction.money() : null,
                 Patches.differences(readOrEmpty(original.body()), readOrEmpty(text)),
-                admission == Admission.NEW && rekeyed
-                        ? "it has another key than its sender's, whose own resend would be a second payment"
-                        : admission.remark());
+                admission != Admission.NEW
+                        ? admission.remark()
+                        : "it becomes a payment of " + instruction.money() + " to "
+                                + instruction.creditor().name() + ", "
+                                + instruction.creditor().account()
+                                + (rekeyed
+                                        ? "; it has another key than its sender's, whose own resend would be a second payment"
+                                        : ""));
     }
 
     private static JsonNode readOrEmpty(Payload message) {

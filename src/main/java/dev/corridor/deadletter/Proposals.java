@@ -25,8 +25,16 @@ public final class Proposals {
     /** @param correctable the fields that a patch may change */
     public record Rules(boolean fourEyes, List<String> correctable) {}
 
-    /** What a decision would do, and the status that it would begin with. */
-    public record Preview(Decision.Proposal proposal, List<Decision.Item> items, Decision.Standing status) {}
+    /**
+     * What a decision would do, and the status that it would begin with.
+     *
+     * @param flaws what is wrong with the correction, where it is of one entry
+     */
+    public record Preview(
+            Decision.Proposal proposal,
+            List<Decision.Item> items,
+            Decision.Standing status,
+            List<Refusal.Flaw> flaws) {}
 
     public enum Approval {
         APPROVED,
@@ -61,11 +69,15 @@ public final class Proposals {
         Instant now = decisions.now();
         List<Decision.Item> items = new ArrayList<>();
         Map<String, BigDecimal> totals = new TreeMap<>();
+        List<Refusal.Flaw> flaws = List.of();
         for (int from = 0; from < ids.size(); from += ENTRIES_PER_READ) {
             for (DeadLetter letter :
                     deadLetters.withoutMessages(ids.subList(from, Math.min(ids.size(), from + ENTRIES_PER_READ)))) {
                 Planner.Plan plan = planner.plan(letter, request.action(), request.patch(), request.message(), now);
                 items.add(item(items.size() + 1, letter, plan));
+                if (ids.size() == 1) {
+                    flaws = plan.flaws();
+                }
                 if (plan.money() != null) {
                     totals.merge(
                             plan.money().currency().getCurrencyCode(),
@@ -84,11 +96,12 @@ public final class Proposals {
                 request.message(),
                 request.ratePerSecond(),
                 totals);
-        return new Preview(proposal, items, firstStatus(items));
+        return new Preview(proposal, items, firstStatus(items), flaws);
     }
 
-    public Decision propose(Preview preview) {
-        return decisions.propose(preview.proposal(), preview.items(), preview.status());
+    /** Proposing twice under one id is harmless. */
+    public Decision propose(UUID id, Preview preview) {
+        return decisions.propose(id, preview.proposal(), preview.items(), preview.status());
     }
 
     /** Approving twice is harmless. */

@@ -5,6 +5,7 @@ import dev.corridor.api.AuditApi;
 import dev.corridor.api.DecisionsApi;
 import dev.corridor.api.DescriptionsApi;
 import dev.corridor.api.DeskApi;
+import dev.corridor.api.Entrances;
 import dev.corridor.api.ErrorPage;
 import dev.corridor.api.FilesApi;
 import dev.corridor.api.PaymentsApi;
@@ -22,8 +23,6 @@ import dev.corridor.ledger.Decisions;
 import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Payments;
 import dev.corridor.payment.Correspondents;
-import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
-import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -35,10 +34,9 @@ import org.springframework.security.web.SecurityFilterChain;
 @Import(DescriptionsApi.class)
 class ApiBeans {
 
-    /** On the server's own threads: Camel's default would queue every request behind eight. */
-    @Bean("platform-http-engine")
-    PlatformHttpEngine httpEngine(Settings settings) {
-        return new SpringBootPlatformHttpEngine(settings.http().port(), Runnable::run);
+    @Bean("platform-http")
+    Entrances entrances(Settings settings) {
+        return new Entrances(settings.http().port());
     }
 
     @Bean

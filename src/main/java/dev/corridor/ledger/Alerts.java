@@ -21,6 +21,16 @@ public final class Alerts {
     /** @param name tells conditions of one kind apart */
     public record Condition(String name, AlertKind kind, boolean holds, String summary) {}
 
+    public record Open(String summary, Instant since, Instant toldAt) {}
+
+    /** The conditions that hold now. */
+    public List<Open> open() {
+        return jdbc.sql("select * from alert_conditions order by since")
+                .query((row, n) -> new Open(
+                        row.getString("summary"), Stored.instant(row, "since"), Stored.instant(row, "told_at")))
+                .list();
+    }
+
     public Page<Alert> list(Page.Request request) {
         return new Listing("select * from alerts", "position")
                 .page(jdbc, request, (row, n) -> Stored.read(row.getString("alert"), Alert.class));
@@ -50,10 +60,11 @@ public final class Alerts {
             return cleared == 1 ? Optional.of(Alert.Standing.CLEARED) : Optional.empty();
         }
         return jdbc.sql("""
-                        insert into alert_conditions as c values (?, now(), now())
-                        on conflict (name) do update set told_at = now() where c.told_at <= now() - ?::interval
+                        insert into alert_conditions as c values (?, now(), now(), ?)
+                        on conflict (name) do update set told_at = now(), summary = excluded.summary
+                        where c.told_at <= now() - ?::interval
                         returning since = told_at""")
-                .params(condition.name(), remindEvery.toString())
+                .params(condition.name(), condition.summary(), remindEvery.toString())
                 .query(Boolean.class)
                 .optional()
                 .map(first -> first ? Alert.Standing.RAISED : Alert.Standing.REMINDER);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Uetr;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
@@ -86,15 +88,7 @@ public final class Audit {
                 .param("sequence", start.sequence())
                 .param("limit", limit)
                 .param("bytes", MAX_PAGE_BYTES)
-                .query((row, n) -> new Line(
-                        Stored.instant(row, "at"),
-                        row.getObject("subject", UUID.class),
-                        row.getLong("sequence"),
-                        row.getString("type"),
-                        row.getString("state"),
-                        row.getString("actor"),
-                        row.getString("detail"),
-                        Payload.of(row.getBytes("payload"))))
+                .query((row, n) -> line(row))
                 .list();
     }
 
@@ -110,5 +104,41 @@ public final class Audit {
                 throw new IllegalArgumentException("must be an earlier answer's next", e);
             }
         }
+    }
+
+    /** What people did, newest first. A decision stands for its items, except where one ends a payment. */
+    public List<Line> deeds(
+            @Nullable String actor, @Nullable Instant from, @Nullable Instant to, @Nullable Cursor before, int limit) {
+        Cursor end = requireNonNullElse(before, new Cursor(Instant.parse("9999-01-01T00:00:00Z"), new UUID(0, 0), 0));
+        return jdbc.sql("""
+                select *, ''::bytea as payload from (
+                    select at, uetr as subject, sequence::bigint, type, state, actor, detail from events
+                    where type in ('CANCELLED', 'MARKED')
+                    union all
+                    select at, subject, sequence, type, null, actor, detail from desk_events where type <> 'MESSAGE_REFUSED') deeds
+                where (:actor = '' or actor = :actor) and at >= :from::timestamptz and at < :to::timestamptz
+                  and at <= :at::timestamptz and (at, subject, sequence) < (:at::timestamptz, :subject::uuid, :sequence)
+                order by at desc, subject desc, sequence desc limit :limit""")
+                .param("actor", requireNonNullElse(actor, ""))
+                .param("from", Objects.toString(from, "-infinity"))
+                .param("to", Objects.toString(to, "infinity"))
+                .param("at", end.at().toString())
+                .param("subject", end.subject().toString())
+                .param("sequence", end.sequence())
+                .param("limit", limit)
+                .query((row, n) -> line(row))
+                .list();
+    }
+
+    private static Line line(ResultSet row) throws SQLException {
+        return new Line(
+                Stored.instant(row, "at"),
+                row.getObject("subject", UUID.class),
+                row.getLong("sequence"),
+                row.getString("type"),
+                row.getString("state"),
+                row.getString("actor"),
+                row.getString("detail"),
+                Payload.of(row.getBytes("payload")));
     }
 }

@@ -3,7 +3,9 @@ package dev.corridor.ledger;
 import dev.corridor.payment.State;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -55,5 +57,43 @@ public final class Backlog {
                     money.put(row.getString("currency"), row.getBigDecimal("amount"));
                 });
         return money;
+    }
+
+    public record Holding(String correspondent, String currency, State state, long payments, BigDecimal amount) {}
+
+    public List<Holding> holdings() {
+        return jdbc.sql("""
+                select correspondent, currency, state, sum(payments) as payments, sum(amount) as amount
+                from tallies group by 1, 2, 3 having sum(payments) > 0 order by 1, 2""")
+                .query((row, n) -> new Holding(
+                        row.getString("correspondent"),
+                        row.getString("currency"),
+                        State.valueOf(row.getString("state")),
+                        row.getLong("payments"),
+                        row.getBigDecimal("amount")))
+                .list();
+    }
+
+    /** When the oldest payment in that state was admitted. Not for SETTLED. */
+    public Optional<Instant> oldest(State state) {
+        return jdbc.sql("select * from payments where state = ? and state <> 'SETTLED' order by position limit 1")
+                .param(state.name())
+                .query((row, n) -> Stored.payment(row).progress().receivedAt())
+                .optional();
+    }
+
+    public record Minute(Instant start, State state, long outcomes) {}
+
+    public List<Minute> lastHour() {
+        return jdbc.sql(
+                        "select minute, state, sum(outcomes) as outcomes from outcome_minutes where minute > now() - interval '1 hour' group by 1, 2")
+                .query((row, n) -> new Minute(
+                        Stored.instant(row, "minute"), State.valueOf(row.getString("state")), row.getLong("outcomes")))
+                .list();
+    }
+
+    public void forgetOldMinutes() {
+        jdbc.sql("delete from outcome_minutes where minute < now() - interval '2 hours'")
+                .update();
     }
 }

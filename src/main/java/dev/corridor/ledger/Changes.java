@@ -3,6 +3,7 @@ package dev.corridor.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.corridor.payment.Agenda;
+import dev.corridor.payment.Effect;
 import dev.corridor.payment.Event;
 import dev.corridor.payment.Party;
 import dev.corridor.payment.Payload;
@@ -61,7 +62,12 @@ final class Changes {
         Payment payment = transition.payment();
         latest.put(payment.uetr(), payment);
         transition.events().forEach(event -> trail.add(new Line(payment.uetr(), event)));
-        transition.effects().forEach(effect -> consequences.add(payment, effect, change.at()));
+        for (Effect effect : transition.effects()) {
+            consequences.add(payment, effect, change.at());
+            if (effect instanceof Effect.Announce outcome) {
+                tallies.count(outcome);
+            }
+        }
     }
 
     void ring(Bells.Bell bell) {

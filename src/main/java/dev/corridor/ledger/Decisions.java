@@ -40,16 +40,20 @@ public final class Decisions {
         return Stored.now(jdbc);
     }
 
-    public Decision propose(Decision.Proposal proposal, List<Decision.Item> items, Decision.Standing status) {
-        UUID id = UUID.randomUUID();
+    /** Does nothing new where the id is taken. */
+    public Decision propose(UUID id, Decision.Proposal proposal, List<Decision.Item> items, Decision.Standing status) {
         transactions.executeWithoutResult(transaction -> {
-            jdbc.sql("""
+            int added = jdbc.sql("""
                             insert into decisions (id, proposal, status, proposed_at, released_until, finished_at)
-                            values (:id, :proposal, :status, now(), now(), case when :status = 'DONE' then now() end)""")
+                            values (:id, :proposal, :status, now(), now(), case when :status = 'DONE' then now() end)
+                            on conflict (id) do nothing""")
                     .param("id", id)
                     .param("proposal", Stored.json(proposal))
                     .param("status", status.name())
                     .update();
+            if (added == 0) {
+                return;
+            }
             new Bulk<>(items)
                     .column(it -> id)
                     .column(Decision.Item::number)
@@ -167,6 +171,28 @@ public final class Decisions {
                 .param(decision)
                 .query((row, n) -> item(row))
                 .list();
+    }
+
+    public List<Decision.Item> items(UUID decision, Decision.@Nullable Result result, int after, int limit) {
+        return new Listing("select * from decision_items", "number")
+                .where("decision = ?::uuid", decision)
+                .where("result = ?", result)
+                .where("number > ?::integer", after)
+                .list(jdbc, "order by number limit " + limit, (row, n) -> item(row));
+    }
+
+    public long countAwaiting() {
+        return jdbc.sql("select count(*) from decisions where status = 'AWAITING_APPROVAL'")
+                .query(Long.class)
+                .single();
+    }
+
+    /** A decision that has yet to deal with this entry. */
+    public Optional<UUID> pendingFor(UUID deadLetter) {
+        return jdbc.sql("select decision from decision_items where dead_letter = ? and result = 'PENDING' limit 1")
+                .param(deadLetter)
+                .query(UUID.class)
+                .optional();
     }
 
     /** Those of the numbers that are released and wait to be carried out. */

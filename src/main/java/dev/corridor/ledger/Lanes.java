@@ -21,13 +21,13 @@ public final class Lanes {
         this.transactions = transactions;
     }
 
-    /** @param due payments that would be sent now if there were room */
+    /** @param waiting payments that are yet to be sent, or sent again */
     public record View(
             String name,
             @Nullable String pausedBy,
             @Nullable Instant pausedAt,
             @Nullable Instant downSince,
-            long due) {
+            long waiting) {
         public String state() {
             return pausedBy != null ? "PAUSED" : downSince != null ? "DOWN" : "RUNNING";
         }
@@ -41,8 +41,8 @@ public final class Lanes {
 
     public View view(String name) {
         return jdbc.sql("""
-                select *, (select count(*) from payments p where p.correspondent = l.correspondent
-                           and step in ('SEND', 'RESEND') and due_at <= now()) as due
+                select *, (select coalesce(sum(payments), 0) from tallies t
+                           where t.correspondent = l.correspondent and state in ('RECEIVED', 'WAITING')) as waiting
                 from lanes l where correspondent = ?""")
                 .param(name)
                 .query((row, n) -> new View(
@@ -50,7 +50,7 @@ public final class Lanes {
                         row.getString("paused_by"),
                         time(row, "paused_at"),
                         time(row, "down_since"),
-                        row.getLong("due")))
+                        row.getLong("waiting")))
                 .single();
     }
 

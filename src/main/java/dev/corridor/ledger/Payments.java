@@ -50,6 +50,8 @@ public final class Payments {
         String text = filter.text();
         return new Listing(SELECT, "p.position")
                 .where("p.state = ?", filter.state())
+                // Spelt out, or a prepared plan could not use the partial index.
+                .where("p.state <> 'SETTLED'", filter.state() == State.SETTLED ? null : filter.state())
                 .where("p.correspondent = ?", filter.correspondent())
                 .where("p.uetr = any(string_to_array(?, ',')::uuid[])", text == null ? null : knownAs(text))
                 .page(jdbc, request, (row, n) -> entry(row));

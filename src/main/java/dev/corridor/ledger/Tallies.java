@@ -1,9 +1,11 @@
 package dev.corridor.ledger;
 
+import dev.corridor.payment.Effect;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.State;
 import java.math.BigDecimal;
 import java.util.Currency;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -19,6 +21,12 @@ final class Tallies {
     }
 
     private final Map<Group, Sum> sums = new HashMap<>();
+
+    private final Map<State, Long> outcomes = new EnumMap<>(State.class);
+
+    void count(Effect.Announce outcome) {
+        outcomes.merge(outcome.state(), 1L, Long::sum);
+    }
 
     void add(Payment payment) {
         sums.merge(groupOf(payment), new Sum(1, payment.terms().money().amount()), Sum::plus);
@@ -42,6 +50,13 @@ final class Tallies {
                         select *, pg_backend_pid() % 16 from unnest(?, ?, ?, ?::bigint[], ?::numeric[]) order by 1, 2, 3
                         on conflict (correspondent, state, currency, slot)
                         do update set payments = t.payments + excluded.payments, amount = t.amount + excluded.amount""");
+        new Bulk<>(outcomes.entrySet())
+                .column(Map.Entry::getKey)
+                .column(Map.Entry::getValue)
+                .run(jdbc, """
+                insert into outcome_minutes as m (state, outcomes, minute, slot)
+                select *, date_trunc('minute', now()), pg_backend_pid() % 16 from unnest(?, ?::bigint[])
+                on conflict (minute, state, slot) do update set outcomes = m.outcomes + excluded.outcomes""");
     }
 
     private static Group groupOf(Payment payment) {

@@ -31,7 +31,7 @@ public final class Beans {
         @Nullable
         String getPausedBy();
 
-        long getDue();
+        long getWaiting();
 
         void pause();
 
@@ -76,8 +76,8 @@ public final class Beans {
         }
 
         @Override
-        public long getDue() {
-            return lanes.view(name).due();
+        public long getWaiting() {
+            return lanes.view(name).waiting();
         }
 
         @Override

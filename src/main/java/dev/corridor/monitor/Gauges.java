@@ -19,13 +19,9 @@ import java.time.Instant;
 import java.util.Currency;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What waits, read from the ledger and from Kafka at each scrape. So it is right after a restart, and on every node. */
 public final class Gauges {
@@ -58,7 +54,7 @@ public final class Gauges {
         Reading<Map<String, Lanes.View>> views = new Reading<>(
                 () -> correspondents.names().stream().collect(Collectors.toMap(name -> name, lanes::view)));
         Map.<String, Function<Lanes.View, Number>>of(
-                        "corridor.lane.due", Lanes.View::due,
+                        "corridor.lane.waiting", Lanes.View::waiting,
                         "corridor.lane.paused", lane -> lane.pausedBy() == null ? 0 : 1,
                         "corridor.lane.down", lane -> lane.downSince() == null ? 0 : 1)
                 .forEach((name, figure) -> {
@@ -78,7 +74,7 @@ public final class Gauges {
                 .baseUnit("seconds")
                 .register(meters);
 
-        Reading<Map<String, KafkaLag.Waiting>> kafka = new Reading<>(lag::read);
+        Reading<Map<String, KafkaLag.Waiting>> kafka = lag.reading;
         for (String topic : lag.topics()) {
             Gauge.builder(
                             "corridor.kafka.lag",
@@ -102,38 +98,5 @@ public final class Gauges {
         return time == null
                 ? 0
                 : Math.max(0, Duration.between(time, Instant.now()).toMillis() / 1000.0);
-    }
-
-    /** One read serves all of a scrape's gauges. While its source is down they are NaN, not a stale or a comforting 0. */
-    private static final class Reading<T> {
-        private static final Logger LOG = LoggerFactory.getLogger(Gauges.class);
-        private static final Duration FRESH = Duration.ofMillis(250);
-
-        private final Callable<T> source;
-        private @Nullable T value;
-        private long staleAtNanos = System.nanoTime();
-
-        Reading(Callable<T> source) {
-            this.source = source;
-        }
-
-        Supplier<Number> figure(Function<T, Number> part) {
-            return () -> current().map(part).orElse(Double.NaN);
-        }
-
-        private synchronized Optional<T> current() {
-            if (System.nanoTime() - staleAtNanos >= 0) {
-                try {
-                    value = source.call();
-                } catch (Exception e) {
-                    LOG.warn("Some metrics cannot be read: {}", e.toString());
-                    value = null;
-                }
-                // After a failure, the rest of this scrape must not wait for the source again.
-                staleAtNanos = System.nanoTime()
-                        + FRESH.multipliedBy(value == null ? 20 : 1).toNanos();
-            }
-            return Optional.ofNullable(value);
-        }
     }
 }

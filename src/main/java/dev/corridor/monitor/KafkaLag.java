@@ -32,7 +32,9 @@ public final class KafkaLag implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     /** @param oldest when the first unread record was written; found for retry topics only */
-    record Waiting(long records, @Nullable Instant oldest) {}
+    public record Waiting(long records, @Nullable Instant oldest) {}
+
+    final Reading<Map<String, Waiting>> reading = new Reading<>(this::read);
 
     private final Map<String, String> groupByTopic;
     private final Set<String> retryTopics;
@@ -63,7 +65,12 @@ public final class KafkaLag implements AutoCloseable {
         return groupByTopic.keySet();
     }
 
-    synchronized Map<String, Waiting> read() throws ExecutionException, InterruptedException, TimeoutException {
+    /** By topic; empty while Kafka does not answer. */
+    public Optional<Map<String, Waiting>> current() {
+        return reading.current();
+    }
+
+    private synchronized Map<String, Waiting> read() throws ExecutionException, InterruptedException, TimeoutException {
         admin = admin == null ? admins.get() : admin;
         reader = reader == null ? readers.get() : reader;
         var committed = admin.listConsumerGroupOffsets(groupByTopic.values().stream()

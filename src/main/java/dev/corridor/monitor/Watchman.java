@@ -43,6 +43,7 @@ public final class Watchman {
                         age("retry", "been overdue", ages.oldestRetryDue(), ages.now()),
                         age("unsent payment", "waited", ages.oldestUnsent(), ages.now())),
                 limits.remindEvery());
+        backlog.forgetOldMinutes();
     }
 
     private Alerts.Condition age(String what, String verb, @Nullable Instant since, Instant now) {

@@ -4,8 +4,10 @@ import dev.corridor.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -24,6 +26,7 @@ final class Browser implements AutoCloseable {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
+                        "--hide-scrollbars",
                         "--disable-quic",
                         "--no-first-run",
                         "--disable-background-networking",
@@ -51,6 +54,53 @@ final class Browser implements AutoCloseable {
         return click("//button[@type='submit']");
     }
 
+    Browser signOut() {
+        return press("Sign out").sees("You have signed out");
+    }
+
+    /** A link or a button, by the beginning of its words. */
+    Browser press(String words) {
+        return click("//*[self::a or self::button][starts-with(normalize-space(), '" + words + "')]");
+    }
+
+    Browser type(String field, String text) {
+        WebElement input = find("//main//*[@name='" + field + "']");
+        input.clear();
+        input.sendKeys(text);
+        return this;
+    }
+
+    Browser confirm() {
+        driver.switchTo().alert().accept();
+        return this;
+    }
+
+    Browser sees(String words) {
+        Eventually.until(
+                "the page to say " + words,
+                () -> String.valueOf(driver.executeScript("return document.body?.innerText")),
+                text -> text.contains(words));
+        return this;
+    }
+
+    Browser emulate(int width, String colours) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colours))));
+        return this;
+    }
+
+    /** What the browser has refused under the page's own policy, and faults in scripts. */
+    List<String> complaints() {
+        return driver.manage().logs().get("browser").getAll().stream()
+                .map(Object::toString)
+                .filter(line -> !line.contains("responded with a status of 4"))
+                .toList();
+    }
+
     WebElement find(String xpath) {
         Eventually.until(
                 "the page to show " + xpath,
@@ -71,10 +121,26 @@ final class Browser implements AutoCloseable {
         return this;
     }
 
-    void photograph(String name) throws IOException {
+    /** Of the whole page. */
+    Browser photograph(String name) throws IOException {
+        Map<String, Object> whole = Map.of(
+                "x",
+                0,
+                "y",
+                0,
+                "scale",
+                1,
+                "width",
+                driver.executeScript("return document.documentElement.scrollWidth"),
+                "height",
+                driver.executeScript("return document.documentElement.scrollHeight"));
+        Object png = driver.executeCdpCommand(
+                        "Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", whole))
+                .get("data");
         Files.write(
                 Files.createDirectories(Path.of("target/screenshots")).resolve(name + ".png"),
-                driver.getScreenshotAs(OutputType.BYTES));
+                Base64.getDecoder().decode(png.toString()));
+        return this;
     }
 
     @Override

@@ -70,7 +70,7 @@ class LanesIT {
         assertThat(hub.api.get("/actuator/prometheus").text())
                 .contains(
                         "corridor_lane_paused{correspondent=\"northgate\"} 1.0",
-                        "corridor_lane_due{correspondent=\"northgate\"} 1.0");
+                        "corridor_lane_waiting{correspondent=\"northgate\"} 1.0");
         assertThat(hub.api
                         .as("viewer")
                         .post("/api/correspondents/northgate/resume", "")

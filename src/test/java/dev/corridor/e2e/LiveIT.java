@@ -123,6 +123,8 @@ class LiveIT {
                 ? jmx.routes()
                 : List.of(
                         "intake-kafka",
+                        "http-get-api-payments",
+                        "http-post-api-payments",
                         "admit",
                         "admit-or-dead-letter",
                         "deliver",
@@ -166,6 +168,12 @@ class LiveIT {
 
         assertThat(hub.api.get("/api/correspondents").code()).isEqualTo(503);
         jmx.steer("api-list-lanes", "start");
+        for (String operation : List.of("stop", "suspend")) {
+            jmx.steer("http-get-api-summary", operation);
+            assertThat(hub.api.get("/api/summary").code()).isEqualTo(503);
+            jmx.steer("http-get-api-summary", operation.equals("stop") ? "start" : "resume");
+            assertThat(hub.api.get("/api/summary").code()).isEqualTo(200);
+        }
         jmx.steer("intake-kafka", "resume");
         assertThat(hub.api.get("/api/correspondents").code()).isEqualTo(200);
         Eventually.until(

@@ -215,6 +215,39 @@ class Measurements {
     }
 
     @Test
+    void pages() throws Exception {
+        try (Sandbox bank = bank(Duration.ZERO);
+                HubProcess hub = hub(bank, 512)) {
+            int sent = 0;
+            for (int wanted : List.of(20_000, 200_000)) {
+                for (; sent < wanted; sent += 10_000) {
+                    List<ObjectNode> payments =
+                            Stream.generate(Samples::payment).limit(10_000).toList();
+                    payments.subList(0, 100)
+                            .forEach(payment -> bank.script(Samples.uetr(payment), List.of("reject:FF01")));
+                    produce(payments);
+                    awaitCount(hub, "SETTLED", (sent + 10_000) / 100 * 99);
+                }
+                JsonNode letter =
+                        hub.api.get("/api/dead-letters?limit=1").items().get(0);
+                JsonNode decision = new Desk(hub.api).propose(Desk.decision("DISCARD", letter));
+                for (String page : List.of(
+                        "/",
+                        "/dead-letters",
+                        "/dead-letters/" + letter.path("id").asString(),
+                        "/decisions/" + decision.path("id").asString(),
+                        "/payments",
+                        "/payments?state=FAILED",
+                        "/payments?q=nothing",
+                        "/payments/" + letter.path("uetr").asString(),
+                        "/audit?person=approver")) {
+                    System.out.printf("MEASURED %d payments, %s: %.1f ms%n", wanted, page, medianMillis(hub, page));
+                }
+            }
+        }
+    }
+
+    @Test
     void files() throws Exception {
         try (Sandbox bank = bank(Duration.ZERO);
                 HubProcess hub = hub(bank, 1)) {

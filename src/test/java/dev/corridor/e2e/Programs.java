@@ -1,11 +1,12 @@
 package dev.corridor.e2e;
 
+import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
 import java.util.regex.Pattern;
 
-/** The machine's own programs. A test that needs one is skipped where it is missing. */
+/** The machine's own programs. A test that needs one is skipped where it is missing, unless {@code REQUIRE_PROGRAMS} is set. */
 final class Programs {
     private Programs() {}
 
@@ -15,6 +16,8 @@ final class Programs {
                 .map(folder -> new File(folder, program))
                 .filter(File::canExecute)
                 .findFirst()
-                .orElseGet(() -> abort(program + " is not installed"));
+                .orElseGet(() -> System.getenv("REQUIRE_PROGRAMS") == null
+                        ? abort(program + " is not installed")
+                        : fail(program + " is required"));
     }
 }

@@ -1,0 +1,163 @@
+package dev.corridor.console;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.corridor.control.InForce;
+import dev.corridor.deadletter.Proposals;
+import dev.corridor.format.Json;
+import dev.corridor.format.Words;
+import dev.corridor.ledger.DeadLetter;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Decision;
+import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Ledger;
+import dev.corridor.ledger.Page;
+import dev.corridor.ledger.Payments;
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record DecisionPages(
+        Pages pages,
+        LetterPages letters,
+        InForce inForce,
+        Proposals proposals,
+        Decisions decisions,
+        DeadLetters deadLetters,
+        Payments payments,
+        Ledger ledger) {
+
+    @GetMapping("/decisions")
+    ResponseEntity<String> list(@RequestParam MultiValueMap<String, String> values) {
+        return pages.show(
+                "decisions",
+                new DecisionLists(
+                        decisions
+                                .list(Decision.Standing.AWAITING_APPROVAL, new Page.Request(Pages.ROWS, null))
+                                .items(),
+                        decisions.list(null, new Asked(values).page())));
+    }
+
+    /** Shows the dry run, and proposes only what the last one showed. */
+    @PostMapping("/decisions/new")
+    ResponseEntity<String> propose(@RequestParam MultiValueMap<String, String> values) {
+        Asked form = new Asked(values);
+        UUID id = requireNonNullElse(form.get("id", Words::id), UUID.randomUUID());
+        if (decisions.find(id).isPresent()) {
+            return Pages.goTo("/decisions/" + id + "?again=1");
+        }
+        Instant until = requireNonNullElse(form.get("until", Words::to), decisions.now());
+        Proposals.Preview preview = proposals.preview(new DecisionForm(form).request(until), pages.user());
+        if (!preview.flaws().isEmpty() && form.text("scope").equals("one")) {
+            return letters.show(form.text("ids"), form, preview.flaws());
+        }
+        Decision.Proposal proposal = preview.proposal();
+        String seal = DecisionForm.seal(Json.write(Arrays.asList(
+                        proposal.action(),
+                        proposal.patch(),
+                        proposal.message(),
+                        preview.status(),
+                        preview.items().stream().map(Object::toString).toList()))
+                .text());
+        String warning = "";
+        if (form.has("propose")) {
+            if (!seal.equals(form.text("seal"))) {
+                warning = "Nothing was proposed, because this differs from the dry run that you saw. Look at it again.";
+            } else if (!form.has("note")) {
+                warning = "Nothing was proposed: a note is required.";
+            } else {
+                return Pages.goTo("/decisions/" + proposals.propose(id, preview).id());
+            }
+        }
+        return pages.show(
+                warning.isEmpty() ? 200 : 409,
+                "dryRun",
+                new DryRun(
+                        form,
+                        preview,
+                        rows(preview.items().stream().limit(Pages.ROWS).toList()),
+                        Letter.fields(inForce.settings().deskRules().correctable()),
+                        id,
+                        until,
+                        seal,
+                        warning));
+    }
+
+    @GetMapping("/decisions/{id}")
+    ResponseEntity<String> one(@PathVariable String id, @RequestParam MultiValueMap<String, String> values) {
+        Asked query = new Asked(values);
+        Decision decision = named(id);
+        List<Decision.Item> items = decisions.items(
+                decision.id(),
+                query.get("result", Words.oneOf(Decision.Result.class)),
+                requireNonNullElse(query.get("cursor", Integer::valueOf), 0),
+                Pages.ROWS + 1);
+        return pages.show(
+                "decision",
+                new DecisionSheet(
+                        decision,
+                        decisions.counts(decision.id()),
+                        rows(items.stream().limit(Pages.ROWS).toList()),
+                        query,
+                        items.size() > Pages.ROWS ? items.get(Pages.ROWS - 1).number() : null));
+    }
+
+    @PostMapping("/decisions/{id}/approve")
+    ResponseEntity<String> approve(@PathVariable String id) {
+        Decision decision = named(id);
+        if (proposals.approve(decision, pages.user()) == Proposals.Approval.OWN_DECISION) {
+            throw new Trouble(403, "This is your own decision", "Another user must approve what you have proposed.");
+        }
+        return Pages.goTo("/decisions/" + decision.id());
+    }
+
+    @PostMapping("/decisions/{id}/cancel")
+    ResponseEntity<String> cancel(@PathVariable String id) {
+        Decision decision = named(id);
+        Ledger.await(ledger.cancelDecision(decision.id(), pages.user()));
+        return Pages.goTo("/decisions/" + decision.id());
+    }
+
+    private Decision named(String id) {
+        return Uetr.tryParse(id)
+                .map(Uetr::value)
+                .flatMap(decisions::find)
+                .orElseThrow(() -> Trouble.noSuch("decision"));
+    }
+
+    private List<Row> rows(List<Decision.Item> items) {
+        Map<UUID, DeadLetter> entries =
+                deadLetters
+                        .withoutMessages(
+                                items.stream().map(Decision.Item::deadLetter).toList())
+                        .stream()
+                        .collect(Collectors.toMap(DeadLetter::id, letter -> letter));
+        return items.stream()
+                .map(item -> new Row(item, entries.get(item.deadLetter()), creditorOf(entries.get(item.deadLetter()))))
+                .toList();
+    }
+
+    private String creditorOf(@Nullable DeadLetter letter) {
+        return Optional.ofNullable(letter)
+                .map(DeadLetter::payment)
+                .flatMap(payment -> payments.find(payment.uetr()))
+                .map(entry -> Json.read(entry.document()).path("creditor"))
+                .map(creditor -> creditor.path("name").asString() + ", "
+                        + creditor.path("account").asString())
+                .orElse("");
+    }
+}

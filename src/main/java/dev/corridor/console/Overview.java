@@ -1,0 +1,84 @@
+package dev.corridor.console;
+
+import dev.corridor.ledger.Alert;
+import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.Backlog;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Lanes;
+import dev.corridor.payment.State;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The first page: what needs a person, and then how all else stands. */
+public record Overview(
+        Instant now,
+        List<DeadLetters.Group> causes,
+        List<Lanes.View> lanes,
+        List<Backlog.Holding> holdings,
+        List<Stage> flow,
+        Chart chart,
+        List<Alerts.Open> openAlerts,
+        List<Alert> latestAlerts) {
+
+    /** @param count null where it cannot be read */
+    public record Stage(
+            Column column,
+            String name,
+            @Nullable Long count,
+            @Nullable Instant oldest,
+            @Nullable String link) {}
+
+    public enum Column {
+        COMING_IN,
+        SENDING,
+        WAITING_TO_RETRY,
+        AWAITING_THE_BANK,
+        ENDED
+    }
+
+    public enum Pot {
+        IN_DOUBT,
+        WAITING,
+        WITH_THE_BANK,
+        FAILED;
+
+        boolean holds(State state) {
+            return switch (this) {
+                case IN_DOUBT -> state == State.UNKNOWN;
+                case WAITING -> !state.isOutcome();
+                case WITH_THE_BANK -> state == State.ACCEPTED;
+                case FAILED -> state == State.FAILED || state == State.REJECTED;
+            };
+        }
+    }
+
+    public record Account(String correspondent, String currency) {}
+
+    public record Sum(long payments, BigDecimal amount) {}
+
+    public List<Account> accounts() {
+        return holdings.stream()
+                .map(it -> new Account(it.correspondent(), it.currency()))
+                .distinct()
+                .toList();
+    }
+
+    public Sum sum(Account account, Pot pot) {
+        return holdings.stream()
+                .filter(it -> account.equals(new Account(it.correspondent(), it.currency())) && pot.holds(it.state()))
+                .map(it -> new Sum(it.payments(), it.amount()))
+                .reduce(
+                        new Sum(0, BigDecimal.ZERO),
+                        (a, b) -> new Sum(a.payments + b.payments, a.amount.add(b.amount)));
+    }
+
+    public List<Lanes.View> heldLanes() {
+        return lanes.stream().filter(lane -> !lane.state().equals("RUNNING")).toList();
+    }
+
+    public List<Stage> stages(Column column) {
+        return flow.stream().filter(stage -> stage.column == column).toList();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.corridor.console;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.corridor.console.Overview.Column;
+import dev.corridor.console.Overview.Stage;
+import dev.corridor.control.InForce;
+import dev.corridor.control.Settings;
+import dev.corridor.deadletter.DecisionRequest;
+import dev.corridor.ledger.Alerts;
+import dev.corridor.ledger.Backlog;
+import dev.corridor.ledger.DeadLetters;
+import dev.corridor.ledger.Decisions;
+import dev.corridor.ledger.Lanes;
+import dev.corridor.ledger.Page;
+import dev.corridor.monitor.KafkaLag;
+import dev.corridor.payment.DeadLetterKind;
+import dev.corridor.payment.State;
+import dev.corridor.payment.Tier;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record OverviewPages(
+        Pages pages,
+        InForce inForce,
+        Backlog backlog,
+        DeadLetters deadLetters,
+        Decisions decisions,
+        Lanes lanes,
+        Alerts alerts,
+        KafkaLag lag) {
+    /** Where money may have moved comes first. */
+    private static final List<DeadLetterKind> GRAVEST = List.of(DeadLetterKind.UNRESOLVED, DeadLetterKind.CONTRADICTED);
+
+    @GetMapping("/")
+    ResponseEntity<String> overview() {
+        Instant now = decisions.now();
+        List<DeadLetters.Group> causes = deadLetters
+                .groups(DecisionRequest.filter(Asked.nothing().filter()))
+                .stream()
+                .sorted(Comparator.comparing(group -> -GRAVEST.indexOf(group.kind())))
+                .toList();
+        List<Backlog.Holding> holdings = backlog.holdings();
+        return pages.show(
+                "overview",
+                new Overview(
+                        now,
+                        causes,
+                        inForce.settings().correspondents().keySet().stream()
+                                .sorted()
+                                .map(lanes::view)
+                                .toList(),
+                        holdings,
+                        flow(holdings, causes),
+                        Chart.of(backlog.lastHour(), now),
+                        alerts.open(),
+                        alerts.list(new Page.Request(5, null)).items()));
+    }
+
+    @PostMapping("/lanes/{name}/{verb:pause|resume}")
+    ResponseEntity<String> steer(@PathVariable String name, @PathVariable String verb) {
+        if (!inForce.settings().correspondents().containsKey(name)) {
+            throw Trouble.noSuch("correspondent");
+        }
+        if (verb.equals("pause")) {
+            lanes.pause(name, pages.user());
+        } else {
+            lanes.resume(name, pages.user());
+        }
+        return Pages.goTo("/");
+    }
+
+    private List<Stage> flow(List<Backlog.Holding> holdings, List<DeadLetters.Group> causes) {
+        Settings settings = inForce.settings();
+        Optional<Map<String, KafkaLag.Waiting>> kafka = lag.current();
+        List<Stage> flow = new ArrayList<>();
+        flow.add(new Stage(
+                Column.COMING_IN,
+                "On Kafka",
+                kafka.map(all -> settings.paymentTopics().stream()
+                                .mapToLong(
+                                        topic -> requireNonNull(all.get(topic)).records())
+                                .sum())
+                        .orElse(null),
+                null,
+                null));
+        flow.add(stage(Column.COMING_IN, State.RECEIVED, holdings));
+        flow.add(stage(Column.SENDING, State.SENDING, holdings));
+        flow.add(stage(Column.WAITING_TO_RETRY, State.WAITING, holdings));
+        Stream.of(Tier.values()).sorted(Comparator.comparing(Tier::hold)).forEach(tier -> {
+            Optional<KafkaLag.Waiting> waiting =
+                    kafka.map(all -> all.get(settings.topics().retry(tier)));
+            flow.add(new Stage(
+                    Column.WAITING_TO_RETRY,
+                    "On tier " + tier.label(),
+                    waiting.map(KafkaLag.Waiting::records).orElse(null),
+                    waiting.map(KafkaLag.Waiting::oldest).orElse(null),
+                    null));
+        });
+        flow.add(stage(Column.AWAITING_THE_BANK, State.UNKNOWN, holdings));
+        flow.add(stage(Column.AWAITING_THE_BANK, State.ACCEPTED, holdings));
+        Stream.of(State.SETTLED, State.RETURNED, State.CANCELLED)
+                .forEach(state -> flow.add(stage(Column.ENDED, state, holdings)));
+        flow.add(new Stage(
+                Column.ENDED,
+                "Dead letters",
+                causes.stream().mapToLong(DeadLetters.Group::count).sum(),
+                causes.stream()
+                        .map(DeadLetters.Group::oldest)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                "/dead-letters"));
+        return flow;
+    }
+
+    private Stage stage(Column column, State state, List<Backlog.Holding> holdings) {
+        long count = holdings.stream()
+                .filter(it -> it.state() == state)
+                .mapToLong(Backlog.Holding::payments)
+                .sum();
+        return new Stage(
+                column,
+                Say.words(state),
+                count,
+                count == 0 || column == Column.ENDED
+                        ? null
+                        : backlog.oldest(state).orElse(null),
+                "/payments?state=" + state);
+    }
+}

@@ -1,0 +1,78 @@
+@import dev.corridor.console.Frame
+@import dev.corridor.console.Letters
+@import dev.corridor.console.Say
+@import dev.corridor.control.Role
+@import dev.corridor.deadletter.Explanation
+@import dev.corridor.payment.DeadLetterKind
+@param Frame frame
+@param Letters page
+!{var query = page.query(); boolean decides = frame.may(Role.OPERATOR) && page.areOpen();}
+@template.part.layout(frame = frame, title = "Dead letters", body = @`
+<h1>Dead letters <small>${Say.count(page.matching())} ${page.areOpen() ? "open" : "closed"}</small></h1>
+
+<form class="filters" action="/dead-letters">
+  <label>Status <select name="status"><option value="">Open</option><option value="CLOSED" selected="${!page.areOpen()}">Closed</option></select></label>
+  <label>Kind <select name="kind"><option value="">Any</option>
+    @for(var kind : DeadLetterKind.values())<option value="${kind}" selected="${query.text("kind").equalsIgnoreCase(kind.name())}">${Say.words(kind)}</option>@endfor
+  </select></label>
+  <label>Correspondent <select name="correspondent"><option value="">Any</option>
+    @for(String name : page.correspondents())<option selected="${query.text("correspondent").equals(name)}">${name}</option>@endfor
+  </select></label>
+  <label>Reason <input name="reason" value="${query.text("reason")}" size="9"></label>
+  <label>Creditor's BIC <input name="creditorAgent" value="${query.text("creditorAgent")}" size="11"></label>
+  @if(!query.text("uetr").isEmpty())<label>UETR <input name="uetr" value="${query.text("uetr")}" size="36"></label>@endif
+  <label>From (UTC) <input type="datetime-local" step="1" name="from" value="${query.time("from")}"></label>
+  <label>To (UTC) <input type="datetime-local" step="1" name="to" value="${query.time("to")}"></label>
+  <div><button>Filter</button> <a href="/dead-letters">Clear</a></div>
+</form>
+
+@if(page.causes().isEmpty())
+  <section><p class="empty">
+    @if(query.filter().size() == 1 && page.areOpen())No dead letter is open. Earlier ones are under <a href="/dead-letters?status=CLOSED">closed</a>.
+    @else No dead letter matches. <a href="/dead-letters">Clear the filters</a> to see all that are open.@endif
+  </p></section>
+@else
+  <section>
+    <h2>By cause</h2>
+    @template.part.causes(page.causes(), query, 15)
+  </section>
+
+  <section>
+    <h2>Entries <small>newest first</small> <a href="${query.link("/dead-letters/export")}" download>Export all as CSV</a></h2>
+    @template.part.post(frame = frame, action = "/decisions/new", body = @`
+      @if(decides)
+        @for(var field : query.filter().properties())<input type="hidden" name="${field.getKey()}" value="${field.getValue().asString()}">@endfor
+        <input type="hidden" name="until" value="${page.now().toString()}">
+        <div class="toolbar">
+          <label><input type="radio" name="scope" value="ticked" checked> Those ticked</label>
+          <label><input type="radio" name="scope" value="all"> All ${Say.count(page.matching())} that match</label>
+          <button name="action" value="REPLAY">Replay…</button>
+          <button name="action" value="DISCARD">Discard…</button>
+          <small>A dry run comes first.</small>
+        </div>
+      @endif
+      <div class="scroll"><table>
+        <thead><tr>
+          @if(decides)<th><input type="checkbox" id="tick-all" aria-label="Tick all on this page"></th>@endif
+          <th>Entry</th><th>Kind</th><th class="num">Amount</th><th>Money moved</th><th>Error</th><th>Failed</th>
+        </tr></thead>
+        <tbody>
+        @for(var entry : page.entries().items())
+          !{String name = entry.key() == null ? "From " + entry.original().origin().source() : entry.key();}
+          <tr>
+            @if(decides)<td><input type="checkbox" name="ids" value="${entry.id().toString()}" aria-label="Tick ${name}"></td>@endif
+            <td class="key"><a href="/dead-letters/${entry.id().toString()}"><bdi>${Say.text(name)}</bdi></a></td>
+            <td>@template.part.badge(entry.kind())</td>
+            <td class="num">${entry.payment() == null ? "" : Say.money(entry.payment().terms().money())}</td>
+            <td>${Say.words(Explanation.of(entry, page.now()).moneyMoved())}</td>
+            <td class="wide"><div class="clip"><bdi>${Say.text(entry.error())}</bdi></div></td>
+            <td class="time">${Say.time(entry.failedAt())}</td>
+          </tr>
+        @endfor
+        </tbody>
+      </table></div>
+    `)
+    @if(page.entries().next() != null)<p><a href="${query.link("/dead-letters", "cursor", page.entries().next())}">Older entries</a></p>@endif
+  </section>
+@endif
+`)

@@ -1,0 +1,14 @@
+@import dev.corridor.console.Frame
+@param Frame frame
+@param String page
+@template.part.layout(frame = frame, title = "Sign in", body = @`
+<section class="narrow">
+  <h1>Sign in</h1>
+  @if(!page.isEmpty())<p class="notice doubt" role="alert">${page}</p>@endif
+  @template.part.post(frame = frame, action = "/login", body = @`
+    <label>Name <input name="username" autocomplete="username" autocapitalize="none" required autofocus></label>
+    <label>Password <input name="password" type="password" autocomplete="current-password" required></label>
+    <button type="submit" class="main">Sign in</button>
+  `)
+</section>
+`)

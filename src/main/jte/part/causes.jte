@@ -1,0 +1,24 @@
+@import dev.corridor.console.Asked
+@import dev.corridor.console.Say
+@import dev.corridor.deadletter.Explanation
+@import dev.corridor.ledger.DeadLetters
+@import java.util.List
+@param List<DeadLetters.Group> causes
+@param Asked query
+@param int limit
+<div class="scroll"><table>
+  <thead><tr><th>Kind</th><th>Cause</th><th>Correspondent</th><th class="num">Entries</th><th class="num">Money</th><th class="num">Oldest</th></tr></thead>
+  <tbody>
+  @for(var cause : causes.subList(0, Math.min(limit, causes.size())))
+    <tr>
+      <td>@template.part.badge(cause.kind())</td>
+      <td class="wide"><a href="${query.link("/dead-letters", "kind", cause.kind(), "reason", cause.reason(), "correspondent", cause.correspondent())}">${Say.text(Explanation.cause(cause.kind(), cause.reason()))}</a></td>
+      <td>${cause.correspondent()}</td>
+      <td class="num">${Say.count(cause.count())}</td>
+      <td class="num">@template.part.totals(cause.totals())</td>
+      <td class="num" title="${Say.time(cause.oldest())}">${Say.age(cause.oldest())}</td>
+    </tr>
+  @endfor
+  </tbody>
+</table></div>
+@if(causes.size() > limit)<p class="dim">There are ${causes.size() - limit} more causes. Narrow the <a href="${query.link("/dead-letters")}">list</a> to see them.</p>@endif

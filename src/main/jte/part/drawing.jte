@@ -1,0 +1,27 @@
+@import dev.corridor.console.Drawing
+@import dev.corridor.console.Say
+@param Drawing drawing
+<div class="scroll">
+<svg class="drawing" viewBox="-100 0 ${Drawing.WIDTH + 150} 190" role="img" aria-label="The trail below, drawn along time">
+  @for(var tick : drawing.ticks())
+    <line x1="${tick.x()}" x2="${tick.x()}" y1="0" y2="170"/>
+    <text class="dim" x="${tick.x()}" y="184" text-anchor="middle">${Say.clock(tick.at())}</text>
+  @endfor
+  <text class="dim" x="-100" y="184">UTC</text>
+  @for(var track : Drawing.Track.values())
+    <text x="-100" y="${track.ordinal() * 28 + 18}">${track == Drawing.Track.WINDOW ? "In-flight window" : Say.words(track)}</text>
+  @endfor
+  @for(var mark : drawing.marks())
+    !{int y = mark.track().ordinal() * 28 + 14;}
+    <g class="${mark.tone()}">
+      <title>${Say.text(mark.title())}</title>
+      @if(mark.label().isEmpty())
+        <circle cx="${mark.from()}" cy="${y}" r="5"/>
+      @else
+        <rect x="${mark.from()}" y="${y - 9}" width="${Math.max(4, mark.to() - mark.from())}" height="18" rx="3"/>
+        <text x="${mark.to() - mark.from() > 7 * mark.label().length() + 8 ? mark.from() + 6 : mark.to() + 8}" y="${y + 4}">${mark.label()}</text>
+      @endif
+    </g>
+  @endfor
+</svg>
+</div>

@@ -1,0 +1,10 @@
+@import dev.corridor.console.Frame
+@import gg.jte.Content
+@param Frame frame
+@param String action
+@param Content body
+@param String confirm = ""
+<form method="post" action="${action}" data-confirm="${confirm}">
+  <input type="hidden" name="_csrf" value="${frame.csrf()}">
+  ${body}
+</form>

@@ -1,0 +1,32 @@
+@import dev.corridor.console.Row
+@import dev.corridor.console.Say
+@import dev.corridor.ledger.Decision
+@import java.util.List
+@param List<Row> rows
+@param boolean dry
+<table class="cards">
+  <thead><tr><th>Entry</th><th class="num">Amount</th><th>Creditor</th><th>Correspondent</th><th>Before and after</th><th>Result</th></tr></thead>
+  <tbody>
+  @for(var row : rows)
+    !{var item = row.item();}
+    <tr>
+      <td><a href="/dead-letters/${item.deadLetter().toString()}"><bdi>${Say.text(row.letter() == null || row.letter().key() == null ? item.deadLetter() : row.letter().key())}</bdi></a></td>
+      <td class="num">${row.money()}</td>
+      <td><bdi>${Say.text(row.creditor())}</bdi></td>
+      <td>${item.correspondent()}</td>
+      <td class="wide">
+        @for(var change : item.changes())
+          <div><code>${Say.text(change.field())}</code> <del><bdi>${change.from() == null ? "(none)" : Say.text(change.from())}</bdi></del> → <ins><bdi>${change.to() == null ? "(none)" : Say.text(change.to())}</bdi></ins></div>
+        @else
+          <span class="dim">No change</span>
+        @endfor
+      </td>
+      <td>
+        @if(dry && item.result() == Decision.Result.PENDING)<span class="badge busy">Possible</span>@else @template.part.badge(item.result())@endif
+        @if(item.reason() != null)<div>${Say.text(item.reason())}</div>@endif
+        @if(item.result() == Decision.Result.APPLIED && item.uetr() != null)<div class="what"><a href="/payments/${item.uetr().toString()}">Follow the payment</a></div>@endif
+      </td>
+    </tr>
+  @endfor
+  </tbody>
+</table>

@@ -1,0 +1,73 @@
+@import dev.corridor.console.Frame
+@import dev.corridor.console.PaymentSheet
+@import dev.corridor.console.Say
+@import dev.corridor.control.Role
+@import dev.corridor.deadletter.Explanation
+@import dev.corridor.ledger.DeadLetter
+@import dev.corridor.payment.State
+@param Frame frame
+@param PaymentSheet page
+!{var payment = page.payment(); var state = payment.state();}
+@template.part.layout(frame = frame, title = "Payment", body = @`
+@template.part.live(every = "2s", changing = !state.isPaid() && state != State.CANCELLED, body = @`
+<h1>${Say.money(payment.terms().money())} @template.part.badge(state)</h1>
+!{var moved = Explanation.moneyMoved(payment);}
+<p class="lead">${moved == Explanation.MoneyMoved.YES && !state.isPaid() ? "The settlement account shows a debit under its UETR. Do not pay it again." : switch (state) {
+  case RECEIVED -> "It is stored, and waits for its turn to be sent.";
+  case SENDING -> "It is being sent.";
+  case WAITING -> moved == Explanation.MoneyMoved.NO ? "It is safe to send again, and waits for its turn." : "It may have been paid, and waits to go again under its key. Do not pay it another way.";
+  case UNKNOWN -> "It may have been paid. Do not pay it another way.";
+  case ACCEPTED -> "The bank has it, and has not yet said that it paid.";
+  case SETTLED -> "It is paid.";
+  case RETURNED -> "It was paid, and money has been sent back.";
+  case REJECTED, FAILED -> "It is unpaid, but can still be replayed. Have it discarded before it is paid another way.";
+  case CANCELLED -> "It is unpaid, and will never be sent.";
+}}</p>
+@for(var letter : page.letters())
+  @if(letter.status() == DeadLetter.Standing.OPEN)
+    <p class="notice ${Say.tone(letter.kind())}"><a href="/dead-letters/${letter.id().toString()}">${Say.text(Explanation.cause(letter.kind(), letter.reason()))}</a></p>
+  @endif
+@endfor
+
+<section>
+  <dl class="columns">
+    @template.part.facts(page.document())
+    <dt>UETR</dt><dd><code>${payment.uetr().toString()}</code></dd>
+    <dt>Correspondent</dt><dd>${payment.correspondent()}</dd>
+  </dl>
+</section>
+
+<section>
+  @if(page.drawing().marks().isEmpty())
+    <h2>Timeline</h2>
+  @else
+    <h2>Timeline <small>long gaps are drawn shorter</small></h2>
+    @template.part.drawing(page.drawing())
+  @endif
+  <div class="scroll"><table class="trail">
+    @for(var chapter : page.timeline().chapters())
+      <tbody>
+      <tr><th colspan="5">${chapter.title()} @if(!chapter.why().isEmpty())<span>Sent again because: <bdi>${Say.text(chapter.why())}</bdi></span>@endif</th></tr>
+      @for(var line : chapter.lines())
+        @if(line.skipped() > 0)<tr><td></td><td class="dim" colspan="4">${Say.count(line.skipped(), "more line", "more lines")} like these, all in the audit export</td></tr>@endif
+        @template.part.event(line.event())
+      @endfor
+      </tbody>
+    @endfor
+  </table></div>
+</section>
+`)
+
+@if(payment.isCancellable() && frame.may(Role.OPERATOR))
+  <section>
+    <h2>Cancel it</h2>
+    @template.part.post(frame = frame, action = "/payments/" + payment.uetr() + "/cancel", body = @`
+      <div class="filters">
+        <label>Why? <input name="note" size="50" maxlength="1000" required></label>
+        <label>A word for its sender <input name="reason" placeholder="PAID_ELSEWHERE"></label>
+        <button>Cancel the payment</button>
+      </div>
+    `, confirm = "Cancel this payment of " + Say.money(payment.terms().money()) + " for good?")
+  </section>
+@endif
+`)

@@ -1,0 +1,284 @@
+package dev.corridor.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.openqa.selenium.By;
+import tools.jackson.databind.JsonNode;
+
+/** The desk's work in a real browser. Each page's picture stays in {@code target/screenshots}. */
+@Isolated
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ConsoleIT {
+    private static HubProcess hub;
+    private static Browser browser;
+
+    @BeforeAll
+    static void open() throws Exception {
+        Programs.find("chromedriver");
+        hub = new HubProcess("console");
+        hub.configure(World.externalBrokers("console") + World.externalDatabase("console", World.DATABASE_PORT)
+                        + "alerts: {dead-letters-over: 2}\ncorrespondents:\n"
+                        + World.correspondent("northgate", World.BANK, "default: true")
+                        + World.correspondent(
+                                "harbour",
+                                World.BANK,
+                                "status: ''",
+                                "debits: ''",
+                                "currencies: [USD, JPY]",
+                                "inquiry: {escalate-after: 1s}"))
+                .start();
+        browser = new Browser(hub);
+    }
+
+    @AfterAll
+    static void close() throws IOException {
+        if (hub != null) {
+            hub.close();
+            browser.close();
+        }
+    }
+
+    @BeforeEach
+    void signIn() {
+        browser.driver.manage().deleteAllCookies();
+        browser.emulate(1360, "light").open("/").signIn("operator").sees("Needs a person");
+    }
+
+    @AfterEach
+    void keptToItsOwnPolicy() {
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    private static Case rejected(String reason) {
+        return new Case(hub, World.BANK, "reject:" + reason, "pay").byRest().reaches("REJECTED");
+    }
+
+    private static String pageOf(Case payment) {
+        return "/dead-letters/" + payment.deadLetter("REJECTED").path("id").asString();
+    }
+
+    @Test
+    @Order(1)
+    void emptyPagesSayWhatToDoNext() throws IOException {
+        browser.sees("No payment has come in yet").photograph("empty-overview");
+        browser.press("Dead letters").sees("No dead letter is open").photograph("empty-dead-letters");
+        browser.press("Decisions").sees("None waits").photograph("empty-decisions");
+        browser.press("Audit").sees("Nobody has done anything").photograph("empty-audit");
+        browser.open("/payments?q=nothing").sees("No payment has exactly that").photograph("empty-payments");
+        browser.open("/dead-letters?kind=nonsense").sees("kind must be one of").photograph("trouble");
+        browser.signOut().photograph("login");
+    }
+
+    @Test
+    @Order(2)
+    void aRejectedPaymentIsCorrectedApprovedAndPaidOnce() throws IOException {
+        Case payment = new Case(hub, World.BANK, "lose-request", "reject:RC01", "pay");
+        payment.json.put("amount", "120000.00");
+        payment.byRest().reaches("REJECTED");
+
+        browser.press("The bank refused the payment: a bank identifier is wrong")
+                .click("//tr[contains(., 'USD 120,000.00')]/td[@class='key']/a")
+                .sees("The payment is known to be unpaid");
+        browser.sees("Not possible: only an unresolved payment")
+                .type("set.creditor.agent", "LAKE")
+                .press("Replay\u2026");
+        assertThat(browser.find("//input[@aria-invalid='true']/following-sibling::span")
+                        .getText())
+                .contains("BIC");
+        browser.photograph("dead-letter")
+                .type("set.creditor.agent", "LAKEUS44")
+                .press("Replay\u2026")
+                .sees("Nothing has been done yet")
+                .sees("NRTHUS33 \u2192 LAKEUS44");
+        browser.type("note", "The BIC is corrected")
+                .photograph("dry-run")
+                .press("Propose for approval")
+                .sees("It waits for another user")
+                .signOut();
+
+        browser.emulate(390, "dark")
+                .signIn("approver")
+                .press("1 decision waits")
+                .sees("Waiting for approval")
+                .photograph("phone-decisions");
+        browser.press("Replay: The BIC").sees("NRTHUS33 \u2192 LAKEUS44").photograph("phone-decision");
+        assertThat(browser.driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo(true);
+        browser.press("Approve 1 entry")
+                .emulate(1360, "light")
+                .press("Follow the payment")
+                .sees("It is paid.");
+
+        browser.sees("Sent again because: proven unpaid")
+                .sees("Sent again because: operator replayed it, and approver approved")
+                .photograph("payment");
+        payment.ends("SETTLED", 3, 1);
+        browser.open("/audit?person=approver").sees("Decision approved");
+        assertThat(browser.find("//tbody").getText()).doesNotContain("proposed");
+    }
+
+    @Test
+    void markupInANameStaysText() throws IOException {
+        String name = "<img src=x id=planted> \"&amp;";
+        Case payment = new Case(hub, World.BANK, "reject:AC04");
+        payment.json
+                .put("reference", "=" + name)
+                .put("remittance", "two\nlines")
+                .put("idempotencyKey", "=" + name)
+                .withObjectProperty("creditor")
+                .put("name", name);
+        payment.byRest().reaches("REJECTED");
+
+        for (String path : List.of("/payments", "/payments/" + payment.uetr, "/dead-letters", pageOf(payment))) {
+            assertThat(browser.open(path).sees(name).driver.findElements(By.id("planted")))
+                    .isEmpty();
+        }
+        assertThat(browser.find("//input[@name='set.creditor.name']").getDomProperty("value"))
+                .isEqualTo(name);
+        browser.press("Replay\u2026").sees(name).sees("No change");
+        browser.find("//input[@id='search']").sendKeys("=" + name + "\n");
+        browser.sees("can still be replayed");
+        assertThat(hub.api.get("/dead-letters/export?reason=AC04").text()).contains("\"'=<img");
+        assertThat(hub.api
+                        .get("/")
+                        .headers()
+                        .firstValue("Content-Security-Policy")
+                        .orElseThrow())
+                .contains("default-src 'none'");
+    }
+
+    @Test
+    void onlyWhatTheDryRunShowedIsProposedAndOnlyOnce() throws IOException {
+        List<Case> shown = Stream.generate(() -> rejected("AM04")).limit(4).toList();
+        browser.open("/dead-letters?reason=AM04")
+                .click("//input[@value='all']")
+                .photograph("dead-letters")
+                .press("Replay\u2026")
+                .sees("Replay 4 entries");
+        Case later = rejected("AM04");
+        new Desk(hub.api).carryOut(Desk.decision("DISCARD", shown.get(3).deadLetter("REJECTED")));
+
+        browser.type("note", "Funded")
+                .type("ratePerSecond", "0.01")
+                .press("Propose")
+                .sees("differs from the dry run")
+                .sees("Replay 3 entries")
+                .photograph("dry-run-of-many");
+        String form = String.valueOf(browser.driver.executeScript(
+                "return new URLSearchParams(new FormData(document.querySelector('main form'))) + '&propose=yes'"));
+        browser.press("Propose").sees("Awaiting approval");
+        hub.api.as("operator").post("/decisions/new", form, "Content-Type", "application/x-www-form-urlencoded");
+
+        List<JsonNode> proposed =
+                hub.api.get("/api/decisions?status=AWAITING_APPROVAL").items();
+        assertThat(proposed).hasSize(1);
+        new Desk(hub.api).approve(proposed.get(0));
+        browser.sees("1 applied").photograph("decision").press("Stop").sees("2 of 3 NOT done");
+        shown.get(0).ends("SETTLED", 2, 1);
+        Stream.of(shown.get(1), shown.get(2), later).forEach(payment -> payment.ends("REJECTED", 1, 0));
+    }
+
+    @Test
+    void aBrokenMessageIsMendedInItsOwnPage() throws IOException {
+        Case payment = new Case(hub, World.BANK, "pay");
+        World.BROKERS.enqueue("console.payments", payment.json.toString().replace("USD", "UDS"));
+
+        browser.press("The message breaks a rule")
+                .click("//td[@class='key']/a")
+                .press("Replay\u2026")
+                .sees("currency must be an ISO 4217 code")
+                .photograph("dead-letter-of-a-message");
+        browser.type("message", payment.json.toString())
+                .press("Replay\u2026")
+                .sees("UDS \u2192 USD")
+                .sees("it becomes a payment of USD 120000.00 to Lakeshore Steel Inc")
+                .type("note", "A typing error")
+                .press("Propose")
+                .sees("Awaiting approval");
+        new Desk(hub.api).approve(hub.api.get("/api/decisions").items().get(0));
+
+        payment.ends("SETTLED", 1, 1);
+        browser.click("//tbody//a").sees("If this message was replayed, it is now a payment");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void theOverviewShowsDoubtByItselfAndSteersALane() throws IOException {
+        Case doubtful = new Case(hub, World.BANK, "lose-answer").to("harbour");
+        doubtful.json.put("currency", "JPY").put("amount", "1500000");
+        doubtful.byRest();
+
+        browser.sees("The hub cannot find out whether the bank paid")
+                .sees("JPY 1,500,000")
+                .click("//button[@id='steer-northgate']")
+                .confirm()
+                .sees("northgate is paused by operator");
+        Case held = new Case(hub, World.BANK, "pay").byRest();
+        browser.sees("1 payment waits")
+                .photograph("overview")
+                .emulate(1360, "dark")
+                .photograph("overview-dark");
+        browser.open("/dead-letters/"
+                        + doubtful.deadLetter("UNRESOLVED").path("id").asString())
+                .sees("Maybe.")
+                .sees("Not possible: it is UNKNOWN")
+                .photograph("dead-letter-in-doubt");
+        browser.emulate(1360, "light")
+                .open("/payments/" + held.uetr)
+                .type("note", "Paid by hand")
+                .photograph("payment-waiting")
+                .press("Cancel the payment")
+                .confirm()
+                .sees("will never be sent");
+        browser.open("/")
+                .click("//button[@id='steer-northgate']")
+                .confirm()
+                .find("//button[@id='steer-northgate'][.='Pause']");
+        held.ends("CANCELLED", 0, 0);
+        browser.open("/audit")
+                .sees("Paid by hand")
+                .photograph("audit")
+                .open("/payments")
+                .photograph("payments")
+                .open("/decisions")
+                .photograph("decisions");
+    }
+
+    @Test
+    void rolesAndTheCsrfTokenGuardEveryAct() {
+        String decision = "/decisions/" + UUID.randomUUID();
+        for (String act : List.of(
+                "/decisions/new",
+                decision + "/cancel",
+                decision + "/approve",
+                "/lanes/northgate/pause",
+                "/payments/" + UUID.randomUUID() + "/cancel")) {
+            assertThat(hub.api.as("viewer").post(act, "").code()).as(act).isEqualTo(403);
+            assertThat(hub.api
+                            .as(act.endsWith("approve") ? "operator" : "approver")
+                            .post(act, "")
+                            .code())
+                    .as(act)
+                    .isEqualTo(403);
+        }
+        assertThat(hub.api.as("submitter").get("/").code()).isEqualTo(403);
+        assertThat(browser.driver.executeScript(
+                        "return fetch('/lanes/northgate/pause', {method: 'POST'}).then(answer => answer.status)"))
+                .isEqualTo(403L);
+        assertThat(browser.driver.findElements(By.linkText("Hawtio"))).isEmpty();
+        browser.signOut().signIn("admin").find("//a[.='Hawtio']");
+    }
+}
