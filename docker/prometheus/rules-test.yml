@@ -86,3 +86,14 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, correspondent: northgate}
             exp_annotations: {summary: "Over a fifth of the attempts at northgate fail"}
+  - interval: 1m
+    input_series:
+      - {series: 'corridor_configuration{instance="a"}', values: 7x30}
+      - {series: 'corridor_configuration{instance="b"}', values: 7x14 9x15}
+    alert_rule_test:
+      - {alertname: NodesDiffer, eval_time: 20m, exp_alerts: []}
+      - alertname: NodesDiffer
+        eval_time: 26m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: "The hubs run different configurations or routes"}

@@ -13,6 +13,11 @@ groups:
         for: 1m
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} cannot read the ledger"}
+      - alert: NodesDiffer
+        expr: count(count_values("fingerprint", corridor_configuration)) > 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: The hubs run different configurations or routes}
       - alert: CorrespondentDown
         expr: max by (correspondent) (corridor_lane_down) == 1
         for: 1m

@@ -126,7 +126,7 @@ properties:
             trust-not-found: {<<: *switch, default: true, description: False where the bank can queue a payment unseen.}
             deduplicates: {<<: *switch, description: True only where the bank enforces the key by contract.}
             concurrency: {<<: *count, default: 64, description: "Sends under way at once, on each node."}
-            rate-per-second: {<<: *count, description: "The most sends in a second, by all nodes together."}
+            rate-per-second: {<<: *count, description: "The most sends in a second, on each node."}
             breaker:
               <<: *block
               properties:

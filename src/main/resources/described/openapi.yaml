@@ -396,7 +396,7 @@ components:
         sendBy: {type: string, format: date-time, description: Nothing is sent after it}
     Party:
       type: object
-      required: [name, account]
+      description: Needs a name and an account, unless it came in a pacs.008 that identifies it otherwise.
       properties:
         name: {type: string}
         account: {type: string}
@@ -420,6 +420,7 @@ components:
         state: {$ref: "#/components/schemas/State"}
         attempts: {type: integer}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        iso20022: {type: string, description: "The whole transaction, where it came in a pacs.008"}
     Event:
       type: object
       required: [at, type, state, actor, detail]

@@ -194,14 +194,13 @@ create table intake_starts (
     primary key (topic, partition)
 );
 
--- What holds or slows a correspondent's sends, for every node alike.
+-- What holds a correspondent's sends, for every node alike.
 create table lanes (
     correspondent text primary key,
     paused_by     text,
     paused_at     timestamptz,
     restoring     boolean not null default false,  -- paused by a restore, and not yet resumed
-    down_since    timestamptz,
-    next_send_at  timestamptz not null default now()  -- under a rate limit
+    down_since    timestamptz
 );
 
 -- For a restore. Everything before a mark is in any backup that holds the mark.

@@ -1,5 +1,7 @@
 package dev.corridor;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,6 +11,7 @@ import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -18,11 +21,13 @@ public final class Relay implements AutoCloseable {
     private final int target;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger turnedAway = new AtomicInteger();
+    private final AtomicInteger commitsToLose = new AtomicInteger();
     private volatile boolean cut;
+    private volatile CountDownLatch flowing = new CountDownLatch(0);
 
     public Relay(int target) throws IOException {
         this.target = target;
-        this.listener = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+        this.listener = new ServerSocket(0, 4096, InetAddress.getLoopbackAddress());
         inBackground(() -> {
             while (true) {
                 join(listener.accept());
@@ -42,6 +47,17 @@ public final class Relay implements AutoCloseable {
 
     public void mend() {
         cut = false;
+        flowing.countDown();
+    }
+
+    /** Connections stay open, and nothing passes until it is mended. */
+    public void hang() {
+        flowing = new CountDownLatch(1);
+    }
+
+    /** PostgreSQL's next so many commits succeed, and their connections drop before the answer. */
+    public void loseCommitAnswers(int count) {
+        commitsToLose.set(count);
     }
 
     /** How many connections were tried while it was cut. */
@@ -55,9 +71,13 @@ public final class Relay implements AutoCloseable {
             client.close();
             return;
         }
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), target);
-        pump(client, server);
-        pump(server, client);
+        try {
+            Socket server = new Socket(InetAddress.getLoopbackAddress(), target);
+            pump(client, server);
+            pump(server, client);
+        } catch (IOException oneEndIsGone) {
+            client.close();
+        }
     }
 
     private void pump(Socket from, Socket to) throws IOException {
@@ -66,7 +86,20 @@ public final class Relay implements AutoCloseable {
         inBackground(() -> {
             try (from;
                     to) {
-                return from.getInputStream().transferTo(to.getOutputStream());
+                byte[] piece = new byte[64 * 1024];
+                for (int size; (size = from.getInputStream().read(piece)) >= 0; ) {
+                    flowing.await();
+                    if (commitsToLose.get() > 0
+                            && from.getPort() == target
+                            && new String(piece, 0, size, ISO_8859_1).contains("COMMIT\0")
+                            && commitsToLose.getAndDecrement() > 0) {
+                        break;
+                    }
+                    to.getOutputStream().write(piece, 0, size);
+                }
+                return null;
+            } finally {
+                sockets.remove(from);
             }
         });
     }

@@ -3,23 +3,38 @@ package dev.corridor.api;
 import dev.corridor.format.Json;
 import dev.corridor.format.XmlReader;
 import dev.corridor.payment.Payload;
+import dev.corridor.payment.Times;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Reads a request's body once, up to the limit. Camel would read it to any length, and as a form if curl sent it. */
+/** Reads a request's body once, within limits of size and time. Camel would read it to any length, and as a form if curl sent it. */
 final class BoundedBodies extends OncePerRequestFilter {
     static final String BODY = "corridor.body";
+
     private static final Set<String> TAKE_FILES = Set.of("/api/batches", "/api/reports", "/api/reconciliations");
+    private static final Duration FOR_A_MESSAGE = Duration.ofSeconds(20);
+    private static final Duration FOR_A_FILE = Duration.ofMinutes(5);
+    /** Well under the server's 200 threads, so that one slow sender leaves room for the rest. */
+    private static final int UPLOADS_OF_ONE_USER = 64;
+
+    private final Map<String, Semaphore> uploads = new ConcurrentHashMap<>();
 
     /** A few large files at once would fill the heap. */
     private final Semaphore oneFileAtATime = new Semaphore(1, true);
@@ -30,21 +45,73 @@ final class BoundedBodies extends OncePerRequestFilter {
         boolean takesFiles = TAKE_FILES.contains(request.getServletPath());
         int limit = takesFiles ? XmlReader.MAX_FILE_BYTES : Json.MAX_MESSAGE_BYTES;
         long length = request.getContentLengthLong();
-        boolean large = takesFiles && length <= limit && (length < 0 || length > Json.MAX_MESSAGE_BYTES);
-        if (large) {
-            oneFileAtATime.acquireUninterruptibly();
-        }
+        boolean large = takesFiles && (length < 0 || length > Json.MAX_MESSAGE_BYTES);
+        boolean hasTurn = false;
         try {
-            byte[] body = length > limit ? null : request.getInputStream().readNBytes(limit + 1);
-            if (body == null || body.length > limit) {
-                new Problem(413, takesFiles ? XmlReader.FILE_TOO_LARGE : Json.TOO_LARGE).write(response);
-                return;
+            if (length > limit) {
+                throw tooLarge(limit);
             }
-            request.setAttribute(BODY, Payload.of(body));
+            if (length > 0 || (length < 0 && !request.getMethod().equals("GET"))) {
+                Semaphore own = uploads.computeIfAbsent(
+                        String.valueOf(request.getRemoteUser()), user -> new Semaphore(UPLOADS_OF_ONE_USER));
+                if (!own.tryAcquire()) {
+                    throw new Problem(
+                            503,
+                            "You are sending " + UPLOADS_OF_ONE_USER + " requests already. Send this one again later.");
+                }
+                try {
+                    hasTurn = large && awaitTurn();
+                    request.setAttribute(
+                            BODY, read(request.getInputStream(), limit, large ? FOR_A_FILE : FOR_A_MESSAGE));
+                } finally {
+                    own.release();
+                }
+            } else {
+                request.setAttribute(BODY, Payload.EMPTY);
+            }
             chain.doFilter(new AlreadyRead(request), response);
+        } catch (Problem problem) {
+            problem.write(response);
+        } catch (IOException e) {
+            if (!(e.getCause() instanceof SocketTimeoutException)) {
+                throw e;
+            }
+            new Problem(408, "The body stopped arriving").write(response);
         } finally {
-            oneFileAtATime.release(large ? 1 : 0);
+            oneFileAtATime.release(hasTurn ? 1 : 0);
         }
+    }
+
+    private boolean awaitTurn() {
+        try {
+            if (oneFileAtATime.tryAcquire(FOR_A_FILE.toSeconds(), TimeUnit.SECONDS)) {
+                return true;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Problem(503, "Other large files are being read. Send this one again later.");
+    }
+
+    /** The server's own timeout is for each read, so a body that drips would never meet it. */
+    private static Payload read(InputStream in, int limit, Duration patience) throws IOException {
+        long endNanos = System.nanoTime() + patience.toNanos();
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        byte[] piece = new byte[8192];
+        for (int size = in.read(piece); size >= 0; size = in.read(piece)) {
+            if (body.size() + size > limit) {
+                throw tooLarge(limit);
+            }
+            if (System.nanoTime() - endNanos > 0) {
+                throw new Problem(408, "The body did not arrive within " + Times.words(patience));
+            }
+            body.write(piece, 0, size);
+        }
+        return Payload.of(body.toByteArray());
+    }
+
+    private static Problem tooLarge(int limit) {
+        return new Problem(413, limit == Json.MAX_MESSAGE_BYTES ? Json.TOO_LARGE : XmlReader.FILE_TOO_LARGE);
     }
 
     /** With no content type left, nothing downstream tries to parse the spent stream. */

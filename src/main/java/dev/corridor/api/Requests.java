@@ -11,8 +11,8 @@ import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessResourceFailureException;
-import org.springframework.dao.TransientDataAccessException;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.transaction.TransactionException;
 
 /** What every API route shares. */
@@ -61,8 +61,7 @@ public final class Requests {
                     503, "The request was not carried out: " + fault.getMessage() + ". Send it again later.");
         }
         if (fault instanceof LedgerUnavailable
-                || fault instanceof DataAccessResourceFailureException
-                || fault instanceof TransientDataAccessException
+                || (fault instanceof DataAccessException && !(fault instanceof DataIntegrityViolationException))
                 || fault instanceof TransactionException) {
             LOG.warn("A request met an unavailable ledger: {}", fault.getClass().getSimpleName());
             return new Problem(

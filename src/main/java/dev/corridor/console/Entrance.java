@@ -3,8 +3,7 @@ package dev.corridor.console;
 import dev.corridor.ledger.LedgerUnavailable;
 import dev.corridor.payment.Refusal;
 import java.util.Map;
-import org.springframework.dao.DataAccessResourceFailureException;
-import org.springframework.dao.TransientDataAccessException;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.transaction.TransactionException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -69,12 +68,7 @@ final class Entrance implements WebMvcConfigurer {
                 400, "That cannot be used", "Nothing was done: " + refusal.error() + ". Go back, and change it."));
     }
 
-    @ExceptionHandler({
-        LedgerUnavailable.class,
-        DataAccessResourceFailureException.class,
-        TransientDataAccessException.class,
-        TransactionException.class
-    })
+    @ExceptionHandler({LedgerUnavailable.class, DataAccessException.class, TransactionException.class})
     ResponseEntity<String> outage() {
         return show(
                 new Trouble(

@@ -96,6 +96,12 @@ public record ConfigFile(Path file, Settings settings, Map<String, Object> frame
             // Its own message quotes the line, which may hold a secret.
             throw new BadConfiguration(
                     "line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML: " + e.getProblem());
+        } catch (ClassCastException keyIsNoText) {
+            throw new BadConfiguration(
+                    "has a list or a block where a key should be; a colon or a quotation mark may be missing");
+        } catch (IllegalArgumentException valueDoesNotFitItsTag) {
+            throw new BadConfiguration(
+                    "has a value that does not fit its YAML tag; put a value that begins with ! in quotation marks");
         } catch (IOException | YAMLException e) {
             throw new BadConfiguration("cannot be read as UTF-8 YAML: " + e.getMessage());
         }

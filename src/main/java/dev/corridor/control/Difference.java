@@ -1,8 +1,10 @@
 package dev.corridor.control;
 
 import dev.corridor.payment.Bic;
+import dev.corridor.payment.Payload;
 import dev.corridor.payment.Times;
 import java.lang.reflect.RecordComponent;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +25,8 @@ import org.springframework.util.ReflectionUtils;
 public final class Difference {
     private static final Pattern RELOADABLE =
             Pattern.compile("corridor\\.(routes-dir|four-eyes|correctable|users|alerts|correspondents)\\b.*");
+    private static final Pattern SHARED = Pattern.compile(
+            "corridor\\.(bank|intake|kafka\\.prefix|four-eyes|correctable|users|alerts|correspondents)\\b.*");
     private static final Pattern BUNDLE = Pattern.compile("spring\\.ssl\\.bundle\\.\\w+\\.([^.]+)\\..*");
 
     private final ConfigFile before;
@@ -70,6 +75,17 @@ public final class Difference {
         return keys.stream()
                 .map(key -> key + ": " + shown(was.get(key)) + " -> " + shown(is.get(key)))
                 .toList();
+    }
+
+    /** Equal for nodes that would treat a payment alike. Too short to confirm a guess at a secret. */
+    public static int fingerprint(ConfigFile file, String routes) {
+        StringBuilder shared = new StringBuilder(routes);
+        new TreeMap<>(valuesOf(file)).forEach((key, value) -> {
+            if (SHARED.matcher(key).matches()) {
+                shared.append(key).append(value instanceof Secret secret ? secret.value() : value);
+            }
+        });
+        return ByteBuffer.wrap(Payload.of(shared.toString()).sha256()).getInt() >>> Byte.SIZE;
     }
 
     private static String shown(@Nullable Object value) {

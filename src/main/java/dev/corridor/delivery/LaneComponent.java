@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -154,21 +156,29 @@ public final class LaneComponent extends DefaultComponent {
         private Lane<Permit> sendLane(String name) {
             // Taking turns at the odd place keeps even a lane of one fair.
             AtomicInteger turn = new AtomicInteger();
+            Ration ration = new Ration();
             return new Lane<>(
                     "send-" + name,
                     () -> width(name),
-                    room -> ledger.claimToSend(
-                            name,
-                            room,
-                            steps.get(turn.incrementAndGet() & 1),
-                            banks.find(name)
-                                    .map(link -> link.pace().ratePerSecond())
-                                    .orElse(null)),
+                    room -> claim(name, room, steps.get(turn.incrementAndGet() & 1), ration),
                     permit -> {
                         run(name, "permit", permit);
                         if (!permit.isSpent()) {
                             pause();
                         }
+                    });
+        }
+
+        private CompletableFuture<List<Permit>> claim(String name, IntSupplier room, Agenda.Step first, Ration ration) {
+            Integer rate =
+                    banks.find(name).map(link -> link.pace().ratePerSecond()).orElse(null);
+            if (rate == null) {
+                return ledger.claimToSend(name, room, first);
+            }
+            return ledger.claimToSend(name, () -> Math.min(room.getAsInt(), ration.allowance(rate)), first)
+                    .thenApply(permits -> {
+                        ration.use(permits.size(), rate);
+                        return permits;
                     });
         }
 

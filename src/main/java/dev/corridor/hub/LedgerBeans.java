@@ -56,6 +56,8 @@ class LedgerBeans {
         // A frozen node must not keep its locks, and a commit that is not on disk is no permit.
         pool.setConnectionInitSql("""
                 select set_config('idle_in_transaction_session_timeout', '15s', false), set_config('jit', 'off', false),
+                       set_config('tcp_user_timeout', '15s', false), set_config('tcp_keepalives_idle', '5', false),
+                       set_config('tcp_keepalives_interval', '5', false),
                        set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)""");
         return pool;
     }

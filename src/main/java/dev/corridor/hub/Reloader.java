@@ -8,10 +8,14 @@ import dev.corridor.control.Settings;
 import dev.corridor.delivery.LaneComponent;
 import dev.corridor.embedded.CannotStart;
 import dev.corridor.ledger.Logbook;
+import dev.corridor.payment.Payload;
 import dev.corridor.payment.Times;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
@@ -22,14 +26,19 @@ import org.springframework.boot.ssl.SslBundles;
 final class Reloader implements ReloadApi.Reloads {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
 
-    private record Version(ConfigFile config, RouteFiles files, SslBundles bundles) {}
+    private record Version(ConfigFile config, RouteFiles files, SslBundles bundles) {
+        int fingerprint() {
+            return Difference.fingerprint(
+                    config, files.byName().values().stream().map(Payload::text).collect(Collectors.joining()));
+        }
+    }
 
     private final CamelContext camel;
     private final RunningRoutes routes;
     private final LaneComponent lanes;
     private final Connections connections;
     private final Logbook logbook;
-    private Version running;
+    private volatile Version running;
 
     Reloader(
             ConfigFile config,
@@ -39,13 +48,15 @@ final class Reloader implements ReloadApi.Reloads {
             RunningRoutes routes,
             LaneComponent lanes,
             Connections connections,
-            Logbook logbook) {
+            Logbook logbook,
+            MeterRegistry meters) {
         this.running = new Version(config, files, bundles);
         this.camel = camel;
         this.routes = routes;
         this.lanes = lanes;
         this.connections = connections;
         this.logbook = logbook;
+        Gauge.builder("corridor.configuration", () -> running.fingerprint()).register(meters);
     }
 
     @Override

@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
 import java.util.function.IntSupplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -63,18 +62,9 @@ public final class Ledger implements AutoCloseable {
      * @param room how many at most; asked as late as possible, since room grows while the call waits
      * @param first which of the two gets the odd place
      */
-    public CompletableFuture<List<Permit>> claimToSend(
-            String correspondent, IntSupplier room, Agenda.Step first, @Nullable Integer perSecond) {
-        return commits.submit(batch -> {}, batch -> {
-            if (perSecond == null) {
-                return new Claims(batch).toSend(correspondent, room.getAsInt(), first, composer);
-            }
-            Ration ration = new Ration(batch, correspondent, perSecond);
-            List<Permit> permits = new Claims(batch)
-                    .toSend(correspondent, Math.min(room.getAsInt(), ration.allowance()), first, composer);
-            ration.use(permits.size());
-            return permits;
-        });
+    public CompletableFuture<List<Permit>> claimToSend(String correspondent, IntSupplier room, Agenda.Step first) {
+        return commits.submit(
+                batch -> {}, batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first, composer));
     }
 
     public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {

@@ -3,6 +3,7 @@ package dev.corridor.control;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.corridor.Mutations;
 import dev.corridor.payment.Backoff;
 import dev.corridor.payment.FailureRule;
 import dev.corridor.payment.InquiryPolicy;
@@ -114,5 +115,41 @@ class ConfigFileTest {
                 .isInstanceOf(BadConfiguration.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContainingAny("\n", "hush-hush");
+    }
+
+    @Test
+    void aDamagedFileIsReadOrRefusedWithItsName(@TempDir Path elsewhere) throws IOException {
+        String good = Files.readString(Path.of("src/main/resources/templates/corridor.yaml"))
+                .replaceAll("#.*", "")
+                .replace("routes-dir: routes", "")
+                .replace("host: 127.0.0.1, ", "");
+        Path file = Files.writeString(elsewhere.resolve("corridor.yaml"), good);
+        ConfigFile.read(file);
+        for (int seed = 0; seed < Integer.getInteger("mutations", 500); seed++) {
+            try {
+                Settings settings = ConfigFile.read(Files.write(file, Mutations.of(good, seed)))
+                        .settings();
+                assertThat(settings.links()).hasSameSizeAs(settings.directory().names());
+            } catch (BadConfiguration refusal) {
+                assertThat(refusal.getMessage()).as("seed %d", seed).startsWith(file.toString());
+            } catch (RuntimeException e) {
+                throw new AssertionError("Seed " + seed + ", " + e, e);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "corridor: {users: [{[a]: b}]} | where a key should be",
+                "corridor: {data-dir: !!binary x} | YAML tag"
+            })
+    void oddYamlIsRefusedWithACause(String yaml, String cause, @TempDir Path elsewhere) throws IOException {
+        Path file = Files.writeString(elsewhere.resolve("corridor.yaml"), yaml);
+
+        assertThatThrownBy(() -> ConfigFile.read(file))
+                .isInstanceOf(BadConfiguration.class)
+                .hasMessageContaining(cause);
     }
 }

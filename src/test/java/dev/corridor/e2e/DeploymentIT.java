@@ -68,6 +68,7 @@ class DeploymentIT {
                         new ArrayList<>(Json.read(Payload.of(Files.readString(Path.of("docker/grafana/corridor.json"))))
                                 .findValuesAsString("expr"));
                 queries.add("sum(up) == 2");
+                queries.add("count_values('fingerprint', corridor_configuration) == 2");
                 Api api = new Api("http://127.0.0.1:" + port, "nobody");
                 for (String query : queries) {
                     Eventually.until(

@@ -124,6 +124,7 @@ class LanesIT {
     @Test
     void savingAFileReloadsIt() throws IOException {
         Path file = hub.folder.resolve("corridor.yaml");
+        String before = fingerprint();
 
         Files.writeString(file, Files.readString(file).replace("token-of-approver", "token-of-newcomer"));
 
@@ -131,5 +132,16 @@ class LanesIT {
                 "the new token to work",
                 () -> hub.api.as("newcomer").get("/api/correspondents").code() == 200);
         assertThat(hub.api.as("approver").get("/api/correspondents").code()).isEqualTo(401);
+        Eventually.until("another fingerprint", () -> !fingerprint().equals(before));
+    }
+
+    private static String fingerprint() {
+        return hub.api
+                .get("/actuator/prometheus")
+                .text()
+                .lines()
+                .filter(line -> line.startsWith("corridor_configuration "))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -48,7 +48,7 @@ class WatchIT {
             hub.configure(World.externalBrokers("watched") + World.externalDatabase("watched", World.DATABASE_PORT)
                             + "four-eyes: false\nalerts: {webhook: \"" + hook.url()
                             + "\", dead-letters-over: 100, oldest-over: 2s, remind-every: 3s}\n"
-                            + "correspondents:\n" + World.correspondent("northgate", BANK))
+                            + "correspondents:\n" + World.correspondent("northgate", BANK, "breaker: {failures: 1000}"))
                     .start();
             Case waiting = new Case(hub, BANK, "refuse:429/500").byRest().reaches("WAITING");
             hook.down.set(true);

@@ -44,8 +44,7 @@ class LedgerTest {
     }
 
     private List<Permit> claim(Ledger ledger, int room) {
-        return ledger.claimToSend("northgate", () -> room, Agenda.Step.SEND, null)
-                .join();
+        return ledger.claimToSend("northgate", () -> room, Agenda.Step.SEND).join();
     }
 
     private void refuseFor429(Permit permit) {
@@ -99,7 +98,7 @@ class LedgerTest {
             List<Uetr> permitted = new ArrayList<>();
             Eventually.until("all are claimed", () -> {
                 Stream.of(db.ledger, other)
-                        .map(node -> node.claimToSend("northgate", () -> 40, Agenda.Step.SEND, null))
+                        .map(node -> node.claimToSend("northgate", () -> 40, Agenda.Step.SEND))
                         .toList()
                         .forEach(claim -> claim.join()
                                 .forEach(permit -> permitted.add(permit.terms().uetr())));

@@ -1,0 +1,36 @@
+package dev.corridor.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.corridor.rig.Postgres;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Isolated;
+
+@Isolated
+class ChaosIT {
+    @Test
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void aShortRunLosesAndDoublesNothing() throws Exception {
+        assumeTrue(
+                Postgres.programs().isPresent(),
+                "Skipped: Debian's PostgreSQL is not installed (apt-get install postgresql)");
+        Chaos chaos = new Chaos();
+        chaos.payments = 2_000;
+
+        Judge judge = chaos.run(List.of(
+                Fault.LOSE_COMMIT_ANSWERS,
+                Fault.KILL_POSTGRESQL,
+                Fault.FREEZE_A_HUB,
+                Fault.BULK_REPLAY,
+                Fault.KILL_ARTEMIS,
+                Fault.KILL_KAFKA));
+
+        assertThat(judge.acknowledged()).hasSize(2_000);
+        assertThat(judge.findings())
+                .allSatisfy((charge, guilty) -> assertThat(guilty).as(charge).isEmpty());
+    }
+}

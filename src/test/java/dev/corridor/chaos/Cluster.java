@@ -1,0 +1,165 @@
+package dev.corridor.chaos;
+
+import dev.corridor.Relay;
+import dev.corridor.embedded.Ports;
+import dev.corridor.rig.Backends;
+import dev.corridor.rig.Daemon;
+import dev.corridor.rig.Postgres;
+import dev.corridor.sandbox.Behaviour;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Three hubs from the built jar, their servers and their bank, with a relay in each line that can have one. */
+final class Cluster implements AutoCloseable {
+    static final Duration WINDOW = Duration.ofSeconds(10);
+    private static final int HUBS = 3;
+    private static final Map<String, Double> MOODS = Map.of(
+            "refuse:503",
+            0.02,
+            "refuse:429",
+            0.01,
+            "reject:AC01",
+            0.005,
+            "reject:AB05",
+            0.005,
+            "accept:2s",
+            0.01,
+            "lose-request",
+            0.003,
+            "lose-answer",
+            0.003,
+            "pay-late",
+            0.003,
+            "pay-and-reset",
+            0.005,
+            "pay-and-refuse:502",
+            0.003);
+
+    final Backends servers;
+    final Sandbox bank;
+    final Relay toDatabase;
+    final Relay toArtemis;
+    final Relay toBank;
+    final List<Daemon> hubs = new ArrayList<>();
+
+    private final Path folder;
+    private final int firstPort = Ports.freeRun(HUBS);
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    Cluster(Path folder, long seed) throws IOException, InterruptedException {
+        this.folder = folder;
+        Map<Behaviour, Double> rates = new LinkedHashMap<>();
+        new TreeMap<>(MOODS).forEach((mood, rate) -> rates.put(Behaviour.parse(mood), rate));
+        bank = new Sandbox(
+                new InetSocketAddress("127.0.0.1", 0),
+                new Temperament(Duration.ofMillis(20), seed, rates, false, true));
+        servers = new Backends(folder);
+        toDatabase = new Relay(servers.postgres.port);
+        toArtemis = new Relay(servers.artemisPort);
+        toBank = new Relay(URI.create(bank.url()).getPort());
+        configure(0);
+        for (int i = 0; i < HUBS; i++) {
+            hubs.add(new Daemon(
+                            "hub-" + (i + 1),
+                            folder,
+                            "Corridor is ready",
+                            Daemon.java(
+                                    "-Xmx512m",
+                                    "-XX:TieredStopAtLevel=1",
+                                    "-jar",
+                                    Path.of("target/corridor.jar")
+                                            .toAbsolutePath()
+                                            .toString(),
+                                    "serve"))
+                    .with("CORRIDOR_HTTP_PORT", firstPort + i)
+                    .start());
+        }
+        hubs.forEach(Daemon::awaitReady);
+    }
+
+    /** Each edition changes the correspondent and two routes. */
+    void configure(int edition) throws IOException {
+        Path routes = Files.createDirectories(folder.resolve("routes"));
+        for (String name : List.of("delivery.yaml", "intake.yaml")) {
+            write(
+                    routes.resolve(name),
+                    Files.readString(Path.of("routes", name))
+                            .replace("description: ", "description: v" + edition + " "));
+        }
+        write(folder.resolve("corridor.yaml"), """
+        corridor:
+          routes-dir: routes
+          kafka: {bootstrap-servers: "127.0.0.1:%d"}
+          artemis: {url: "tcp://127.0.0.1:%d"}
+          %s
+          bank: {name: Meridian Bank, bic: MRDNGB2L}
+          users:
+            - {name: first, roles: [submitter, operator, admin], token: first}
+            - {name: second, roles: [approver], token: second}
+          correspondents:
+            northgate:
+              bic: NRTHUS33
+              currencies: [USD]
+              send: %4$s/payments
+              status: %4$s/payments/{uetr}
+              debits: %4$s/debits?uetr={uetr}
+              timeout: 4s
+              in-flight-window: %5$ds
+              concurrency: %6$d
+              breaker: {probe-every: 1s}
+              retry: {max-attempts: 3, max-elapsed: 5m, delays: [1s, 2s]}
+              inquiry: {interval: 2s}
+        """.formatted(
+                        servers.kafkaPort,
+                        toArtemis.port(),
+                        Postgres.key(toDatabase.port()),
+                        "http://127.0.0.1:" + toBank.port(),
+                        WINDOW.toSeconds(),
+                        96 + edition % 2));
+    }
+
+    /** Null where the hub does not answer. */
+    HttpResponse<String> post(int hub, String user, String path, String body) throws InterruptedException {
+        try {
+            return http.send(
+                    HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + (firstPort + hub % HUBS) + path))
+                            .timeout(Duration.ofSeconds(path.equals("/api/payments") ? 5 : 60))
+                            .header("Authorization", "Bearer " + user)
+                            .POST(HttpRequest.BodyPublishers.ofString(body))
+                            .build(),
+                    HttpResponse.BodyHandlers.ofString());
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** In one step, since a hub may be starting. */
+    private static void write(Path file, String text) throws IOException {
+        Files.move(Files.writeString(file.resolveSibling(".new"), text), file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException, InterruptedException {
+        hubs.forEach(Daemon::close);
+        Stream.of(toDatabase, toArtemis, toBank).forEach(Relay::close);
+        servers.close();
+        bank.close();
+    }
+}

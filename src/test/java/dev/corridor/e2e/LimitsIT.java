@@ -1,0 +1,122 @@
+package dev.corridor.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import java.io.IOException;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A hub whose database takes no writes, or whose callers flood it. */
+@Isolated
+class LimitsIT {
+    private static HubProcess hub;
+
+    @BeforeAll
+    static void open() throws Exception {
+        hub = new HubProcess("limits");
+        hub.configure(World.externalBrokers("limits") + World.externalDatabase("limits", World.DATABASE_PORT)
+                        + "correspondents:\n" + World.correspondent("northgate", World.BANK))
+                .start();
+    }
+
+    @AfterAll
+    static void close() {
+        hub.close();
+    }
+
+    private static void inTheLedger(String statement) throws SQLException {
+        try (Connection ledger = DriverManager.getConnection(
+                "jdbc:postgresql://127.0.0.1:" + World.DATABASE_PORT + "/limits?user=postgres")) {
+            ledger.createStatement().execute(statement);
+        }
+    }
+
+    /** With PostgreSQL's own errors for a full disk, and for a standby. */
+    @ParameterizedTest
+    @ValueSource(strings = {"disk_full", "read_only_sql_transaction"})
+    void whileWritesAreRefusedCallersAreToldAndBrokersKeepTheirMessages(String error) throws SQLException {
+        Case underWay = new Case(hub, World.BANK, "slow:2s").byRest().arrivesAtTheBank();
+        inTheLedger("""
+        create function refuse() returns trigger language plpgsql as 'begin raise %s; end';
+        create trigger refuse before insert on events execute function refuse();
+        create trigger refuse before insert on desk_events execute function refuse()""".formatted(error));
+        List<Case> queued =
+                List.of(new Case(hub, World.BANK, "pay").byKafka(), new Case(hub, World.BANK, "pay").byJms());
+        Case refused = new Case(hub, World.BANK, "pay");
+
+        Api.Response answer = hub.api.post("/api/payments", refused.json);
+        assertThat(answer.code()).isEqualTo(503);
+        assertThat(answer.text()).contains("The ledger is unavailable");
+        assertThat(hub.api.post("/api/correspondents/northgate/pause", "").code())
+                .isEqualTo(503);
+        Eventually.until("the bank to pay", () -> !underWay.book().debits().isEmpty());
+        assertThat(queued).allMatch(payment -> payment.book().requests().isEmpty());
+
+        inTheLedger("drop function refuse cascade");
+        Stream.concat(queued.stream(), Stream.of(underWay, refused.byRest()))
+                .forEach(payment -> payment.ends("SETTLED", 1, 1));
+        assertThat(hub.api.get("/api/dead-letters").items()).isEmpty();
+    }
+
+    @Test
+    void aFloodOfSlowAndOversizedRequestsIsRefusedAndHoldsUpNobodyElse() throws IOException {
+        List<Socket> slow = new ArrayList<>();
+        try {
+            for (int i = 0; i < 300; i++) {
+                slow.add(begin(1000));
+                try (Socket oversized = begin(100_000_000)) {
+                    assertThat(statusOf(oversized)).contains("413");
+                }
+            }
+            new Case(hub, World.BANK, "pay").byRest().ends("SETTLED", 1, 1);
+
+            Set<String> answers = new HashSet<>();
+            List<Socket> dripping = new ArrayList<>(slow);
+            Eventually.until("every slow request to be ended", () -> {
+                for (Socket socket : List.copyOf(dripping)) {
+                    if (socket.getInputStream().available() > 0) {
+                        answers.add(statusOf(socket));
+                        dripping.remove(socket);
+                    } else {
+                        socket.getOutputStream().write(' ');
+                    }
+                }
+                return dripping.isEmpty();
+            });
+            assertThat(answers).contains("HTTP/1.1 408").isSubsetOf("HTTP/1.1 408", "HTTP/1.1 503");
+        } finally {
+            for (Socket socket : slow) {
+                socket.close();
+            }
+        }
+    }
+
+    private static Socket begin(int length) throws IOException {
+        Socket socket = new Socket("127.0.0.1", hub.httpPort);
+        socket.getOutputStream()
+                .write(
+                        "POST /api/payments HTTP/1.1\r\nHost: hub\r\nAuthorization: Bearer token-of-submitter\r\nContent-Length: %d\r\n\r\n{"
+                                .formatted(length)
+                                .getBytes(UTF_8));
+        return socket;
+    }
+
+    private static String statusOf(Socket socket) throws IOException {
+        return new String(socket.getInputStream().readNBytes(12), UTF_8);
+    }
+}
