@@ -203,6 +203,14 @@ create table lanes (
     down_since    timestamptz
 );
 
+-- On their way from the node that read them to the node that asked. Each is stored as a report besides.
+create table stray_replies (
+    correlation_id text primary key,
+    reply          bytea       not null,
+    at             timestamptz not null
+);
+create index stray_replies_by_time on stray_replies (at);
+
 -- For a restore. Everything before a mark is in any backup that holds the mark.
 create table kafka_marks (
     topic     text        not null,

@@ -9,6 +9,7 @@ import dev.corridor.delivery.Probe;
 import dev.corridor.delivery.Replies;
 import dev.corridor.format.Translator;
 import dev.corridor.ledger.Lanes;
+import dev.corridor.ledger.StrayReplies;
 import dev.corridor.payment.Correspondents;
 import java.util.function.Function;
 import javax.net.ssl.SSLContext;
@@ -17,6 +18,7 @@ import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The ways to the correspondents. */
 @Configuration(proxyBeanMethods = false)
@@ -28,8 +30,8 @@ class BankBeans {
     }
 
     @Bean
-    Replies replies() {
-        return new Replies();
+    Replies replies(JdbcClient jdbc) {
+        return new Replies(new StrayReplies(jdbc));
     }
 
     @Bean

@@ -7,7 +7,10 @@ import dev.corridor.Eventually;
 import dev.corridor.embedded.Ports;
 import dev.corridor.format.Json;
 import dev.corridor.payment.Payload;
+import dev.corridor.sandbox.Sandbox;
+import dev.corridor.sandbox.Temperament;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,6 +85,35 @@ class DeploymentIT {
                 prometheus.destroy();
                 prometheus.waitFor();
             }
+        }
+    }
+
+    @Test
+    void anAnswerOnAQueueFindsTheNodeThatWaitsForIt() throws Exception {
+        String config = World.externalBrokers("queued") + World.externalDatabase("queued", World.DATABASE_PORT)
+                + "correspondents:\n"
+                + World.correspondent(
+                        "northgate",
+                        World.BANK,
+                        "send: jms:queue:clustered.payments",
+                        "status: ''",
+                        "debits: ''",
+                        "timeout: 10m",
+                        "in-flight-window: 10m",
+                        "concurrency: 1");
+        try (Sandbox bank = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
+                HubProcess one = new HubProcess("queued").configure(config).start();
+                HubProcess two = new HubProcess("queued-2").configure(config).start()) {
+            bank.listenOn("tcp://127.0.0.1:" + World.BROKERS.artemisPort, "clustered");
+            // Only the second reads answers, and only the first sends. One that went astray would hold the lane's one
+            // place.
+            new Jmx(one).steer("reports-queue", "stop");
+            new Jmx(two).steer("deliver", "stop");
+
+            Stream.generate(() -> new Case(one, bank, "pay").byRest())
+                    .limit(3)
+                    .toList()
+                    .forEach(payment -> payment.ends("SETTLED", 1, 1));
         }
     }
 

@@ -73,7 +73,7 @@ class RoutesTest extends CamelTestSupport {
                 Dialect.Format.JSON,
                 Link.Credentials.NONE,
                 "unused"));
-        Banks banks = new Banks(links, name -> null, link -> null, new Replies());
+        Banks banks = new Banks(links, name -> null, link -> null, new Replies(null));
         Breakers breakers = new Breakers(banks, new Lanes(db.jdbc, db.transactions), db.translator);
         Switchboard switchboard = new Switchboard();
         context.addComponent("direct", switchboard);
