@@ -18,6 +18,8 @@ import org.springframework.dao.DataIntegrityViolationException;
 public final class Refusals {
     private static final Logger LOG = LoggerFactory.getLogger(Refusals.class);
 
+    private static final String CAUSE = "corridorRefusedFor";
+
     private final Ledger ledger;
 
     public Refusals(Ledger ledger) {
@@ -26,9 +28,12 @@ public final class Refusals {
 
     /** Keeps the message as it came in, whatever the route has since made of the body. */
     public void keep(Exchange exchange) {
-        Throwable cause = requireNonNull(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
+        // If this step is redelivered, Camel gives it its own last failure in place of the message's.
+        exchange.getProperties().putIfAbsent(CAUSE, exchange.getProperty(Exchange.EXCEPTION_CAUGHT));
+        Throwable cause = requireNonNull(exchange.getProperty(CAUSE, Throwable.class));
         if (isNoFaultOfTheMessage(cause)) {
-            throw new IllegalStateException("The message stays with its broker: " + cause.getMessage(), cause);
+            // Not chained, or an outage among its causes would have this step redelivered for ever.
+            throw new IllegalStateException("The message stays with its broker: " + cause);
         }
         Arrival arrival = Arrival.of(exchange);
         if (arrival.isKept()) {

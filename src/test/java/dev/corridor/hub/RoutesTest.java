@@ -176,7 +176,9 @@ class RoutesTest extends CamelTestSupport {
     @Test
     void redeliveryWaitsOutAnOutageForAPaymentAndForADeadLetter() {
         db.relay.cut();
-        List<CompletableFuture<Exchange>> calls = Stream.of(payment.toString(), "not JSON")
+        List<CompletableFuture<Exchange>> calls = Stream.of(
+                        payment.toString(),
+                        Samples.payment().put("currency", "UDS").toString())
                 .map(body -> template.asyncSend(
                         "direct:queue", exchange -> exchange.getMessage().setBody(body)))
                 .toList();
@@ -188,7 +190,7 @@ class RoutesTest extends CamelTestSupport {
         assertThat(calls)
                 .allSatisfy(call -> assertThat(call.join().getException()).isNull());
         assertThat(db.payment(uetr).state()).isEqualTo(State.RECEIVED);
-        assertThat(deadLetters()).extracting(DeadLetter::kind).containsExactly(DeadLetterKind.MALFORMED);
+        assertThat(deadLetters()).extracting(DeadLetter::kind).containsExactly(DeadLetterKind.INVALID);
     }
 
     @Test
