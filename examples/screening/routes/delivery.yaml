@@ -29,7 +29,7 @@
       steps:
         - bean: {ref: courier, method: record}
 
-# The service gets the payment's JSON, and answers with one word. It is asked before every attempt, replays too.
+# The service gets what the bank would get, here JSON, and answers with one word. It is asked before every attempt, replays too.
 # Only CLEAR lets the payment go. No answer throws, which holds the payment and spends no attempt.
 - route:
     id: screen

@@ -1,6 +1,5 @@
 package dev.corridor.control;
 
-import dev.corridor.payment.Bic;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Times;
 import java.lang.reflect.RecordComponent;
@@ -115,8 +114,7 @@ public final class Difference {
             for (int i = 0; i < list.size(); i++) {
                 flatten(key + "[" + (list.get(i) instanceof User user ? user.name() : i) + "]", list.get(i), values);
             }
-        } else if (value instanceof Record block
-                && !(value instanceof Secret || value instanceof Location || value instanceof Bic)) {
+        } else if (value instanceof Record block && !KnownKeys.SINGLE_VALUES.contains(block.getClass())) {
             for (RecordComponent component : block.getClass().getRecordComponents()) {
                 flatten(
                         key + "." + KnownKeys.keyOf(component),

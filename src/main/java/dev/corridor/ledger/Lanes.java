@@ -1,10 +1,7 @@
 package dev.corridor.ledger;
 
 import dev.corridor.payment.AlertKind;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +45,8 @@ public final class Lanes {
                 .query((row, n) -> new View(
                         name,
                         row.getString("paused_by"),
-                        time(row, "paused_at"),
-                        time(row, "down_since"),
+                        Stored.optionalInstant(row, "paused_at"),
+                        Stored.optionalInstant(row, "down_since"),
                         row.getLong("waiting")))
                 .single();
     }
@@ -104,10 +101,5 @@ public final class Lanes {
                 consequences.write(jdbc, now);
             }
         });
-    }
-
-    private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
-        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
-        return time == null ? null : time.toInstant();
     }
 }

@@ -59,7 +59,7 @@ public final class Permit {
         return policy;
     }
 
-    /** The payment's JSON, for a step that checks it before the send. */
+    /** What would be sent, in the bank's format, for a step that checks it before the send. */
     public String preview() {
         return document.text();
     }

@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -35,7 +34,7 @@ public final class Restores {
     }
 
     public void mark(Map<Place, Long> offsets) {
-        new Bulk<>(List.copyOf(offsets.entrySet()))
+        new Bulk<>(offsets.entrySet())
                 .column(it -> it.getKey().topic())
                 .column(it -> it.getKey().partition())
                 .column(Map.Entry::getValue)
