@@ -70,7 +70,7 @@ final class Cluster implements AutoCloseable {
         bank = new Sandbox(
                 new InetSocketAddress("127.0.0.1", 0),
                 new Temperament(Duration.ofMillis(20), seed, rates, false, true));
-        servers = new Backends(folder);
+        servers = new Backends(folder, Backends.Compiler.QUICK);
         toDatabase = new Relay(servers.postgres.port);
         toArtemis = new Relay(servers.artemisPort);
         toBank = new Relay(URI.create(bank.url()).getPort());

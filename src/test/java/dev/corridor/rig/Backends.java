@@ -15,9 +15,16 @@ public final class Backends implements AutoCloseable {
     public final Daemon artemis;
     public final Postgres postgres;
 
-    public Backends(Path folder, String... databaseSettings) throws IOException, InterruptedException {
-        kafka = broker("kafka", folder, kafkaPort).start();
-        artemis = broker("artemis", folder, artemisPort).start();
+    /** How the brokers' code is compiled: to start soon, or to run fast. */
+    public enum Compiler {
+        QUICK,
+        FULL
+    }
+
+    public Backends(Path folder, Compiler compiler, String... databaseSettings)
+            throws IOException, InterruptedException {
+        kafka = broker("kafka", folder, kafkaPort, compiler).start();
+        artemis = broker("artemis", folder, artemisPort, compiler).start();
         postgres = new Postgres(folder, databaseSettings);
         kafka.awaitReady();
         artemis.awaitReady();
@@ -27,14 +34,14 @@ public final class Backends implements AutoCloseable {
         return new HashMap<>(Map.of("bootstrap.servers", "127.0.0.1:" + kafkaPort));
     }
 
-    private static Daemon broker(String name, Path folder, int port) {
+    private static Daemon broker(String name, Path folder, int port, Compiler compiler) {
         return new Daemon(
                 name,
                 folder,
                 BrokerMain.READY,
                 Daemon.java(
                         "-Xmx512m",
-                        "-XX:TieredStopAtLevel=1",
+                        "-XX:TieredStopAtLevel=" + (compiler == Compiler.QUICK ? 1 : 4),
                         "-cp",
                         System.getProperty("java.class.path"),
                         BrokerMain.class.getName(),

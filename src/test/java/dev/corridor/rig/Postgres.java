@@ -67,9 +67,16 @@ public final class Postgres implements AutoCloseable {
                 .formatted(port, PASSWORD);
     }
 
+    public String url(String database) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/" + database;
+    }
+
     public JdbcClient sql() {
-        return JdbcClient.create(
-                new DriverManagerDataSource("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "corridor", PASSWORD));
+        return sql("postgres");
+    }
+
+    public JdbcClient sql(String database) {
+        return JdbcClient.create(new DriverManagerDataSource(url(database), "corridor", PASSWORD));
     }
 
     /** PostgreSQL refuses to run as root. */

@@ -1,0 +1,190 @@
+package dev.corridor.bench;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.corridor.embedded.Ports;
+import dev.corridor.rig.Backends;
+import dev.corridor.sandbox.Behaviour;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "bench/run",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        description = "Drains the same backlogs through Corridor's jar and through Spring Kafka with an inbox table.")
+public final class Benchmark implements Callable<Integer> {
+    private static final int MILLION = 1_000_000;
+
+    /** In the order in which they are run: the later ones leave a load behind. */
+    enum Scenario {
+        INSTANT("The bank answers at once"),
+        SLOW("The bank takes 50 ms"),
+        LATENCY("1,000 payments a second"),
+        LOST_ANSWERS("One answer in 100 is lost"),
+        ISO("ISO 20022"),
+        RETRIES("100,000 retries wait"),
+        STUCK("Another bank is stuck too"),
+        MILLION_WAITING("A backlog of a million"),
+        MILLION_STORED("After that million");
+
+        final String title;
+
+        Scenario(String title) {
+            this.title = title;
+        }
+    }
+
+    @Option(names = "--only", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
+    Set<Scenario> scenarios = EnumSet.allOf(Scenario.class);
+
+    @Option(
+            names = "--baselines",
+            split = ",",
+            description = "A baseline runs for each of these numbers of partitions; 0 for none.")
+    List<Integer> baselines = List.of(12, 96);
+
+    @Option(names = "--payments", description = "In each round.")
+    int payments = 50_000;
+
+    @Option(names = "--rounds", description = "After two to warm up.")
+    int rounds = 3;
+
+    @Option(names = "--concurrency", description = "Corridor's.")
+    int concurrency = 1024;
+
+    @Option(
+            names = "--profile",
+            description = "Records Corridor's first scenario with Flight Recorder and pg_stat_statements.")
+    boolean profile;
+
+    @Option(names = "--java-option", description = "For Corridor's JVM.")
+    List<String> javaOptions = new ArrayList<>();
+
+    private final Results results = new Results();
+
+    public static void main(String[] arguments) {
+        ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.OFF);
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Path folder = Files.createTempDirectory("corridor-bench-");
+        System.out.println("The logs are in " + folder);
+        try (Backends servers = new Backends(
+                        folder,
+                        Backends.Compiler.FULL,
+                        "shared_buffers=1GB",
+                        "max_wal_size=8GB",
+                        "shared_preload_libraries=" + (profile ? "pg_stat_statements" : ""));
+                Bank bank = new Bank();
+                Bank troubled = new Bank()) {
+            for (int partitions : baselines.stream().filter(it -> it > 0).toList()) {
+                try (Contender baseline = Contender.baseline(servers, folder, bank, partitions)) {
+                    race(new Track(servers, bank, baseline), partitions);
+                }
+            }
+            try (Contender corridor =
+                    Contender.corridor(servers, folder, Ports.freeRun(1), bank, troubled, concurrency, javaOptions)) {
+                Track track = new Track(servers, bank, corridor);
+                race(track, concurrency);
+                strain(track, troubled);
+            }
+        } finally {
+            for (String data : List.of("postgres", "kafka", "artemis")) {
+                FileSystemUtils.deleteRecursively(folder.resolve(data));
+            }
+        }
+        results.write(Path.of("target/bench"));
+        return results.corridorKeptItsPromise() ? 0 : 1;
+    }
+
+    /** @param inFlight the most that it can have under way */
+    private void race(Track track, int inFlight) throws Exception {
+        track.bank().reopen(Duration.ZERO, Map.of());
+        track.drain(payments, "northgate");
+        track.drain(payments, "northgate");
+        try (Profile recording = profile && track.contender().id().equals("corridor") ? new Profile(track) : null) {
+            measure(Scenario.INSTANT, track, payments, rounds, "northgate");
+        }
+        track.bank().reopen(Duration.ofMillis(50), Map.of());
+        // A narrow contender gets a backlog that takes it about 20 seconds.
+        measure(Scenario.SLOW, track, Math.min(payments, inFlight * 400), rounds, "northgate");
+        if (scenarios.contains(Scenario.LATENCY)) {
+            track.bank().reopen(Duration.ZERO, Map.of());
+            track.latencies(1000, Duration.ofSeconds(10));
+            double[] millis = track.latencies(1000, Duration.ofSeconds(30));
+            results.remark(
+                    track.contender(),
+                    "at %s, from producer to bank: median %.0f ms, p99 %.0f ms, longest %.0f ms",
+                    Scenario.LATENCY.title,
+                    millis[millis.length / 2],
+                    millis[millis.length * 99 / 100],
+                    millis[millis.length - 1]);
+        }
+        track.bank().reopen(Duration.ZERO, Map.of(Behaviour.parse("lose-answer"), 0.01));
+        measure(Scenario.LOST_ANSWERS, track, 3_000, 1, "northgate");
+        results.remark(
+                track.contender(),
+                "at most %d MB of heap after a collection",
+                track.contender().heapMegabytes());
+    }
+
+    private void strain(Track track, Bank troubled) throws Exception {
+        track.bank().reopen(Duration.ZERO, Map.of());
+        if (scenarios.contains(Scenario.ISO)) {
+            track.drain(payments, "iso");
+            measure(Scenario.ISO, track, payments, rounds, "iso");
+        }
+        if (scenarios.contains(Scenario.RETRIES)) {
+            troubled.reopen(Duration.ZERO, Map.of(Behaviour.parse("refuse:429"), 1.0));
+            track.burden(100_000, "WAITING", 100_000);
+            measure(Scenario.RETRIES, track, payments, rounds, "northgate");
+        }
+        if (scenarios.contains(Scenario.STUCK)) {
+            troubled.reopen(Duration.ofHours(3), Map.of());
+            track.burden(20_000, "RECEIVED", 20_000 - concurrency);
+            measure(Scenario.STUCK, track, payments, rounds, "northgate");
+        }
+        track.bank().reopen(Duration.ZERO, Map.of());
+        measure(Scenario.MILLION_WAITING, track, MILLION, 1, "northgate");
+        track.bank().reopen(Duration.ZERO, Map.of());
+        measure(Scenario.MILLION_STORED, track, payments, rounds, "northgate");
+        results.remark(
+                track.contender(),
+                "at most %d MB of heap after a collection in the whole run; %,d bytes stored for each payment",
+                track.contender().heapMegabytes(),
+                track.sql()
+                        .sql("select pg_database_size(current_database()) / count(*) from payments")
+                        .query(Long.class)
+                        .single());
+    }
+
+    private void measure(Scenario scenario, Track track, int backlog, int times, String correspondent)
+            throws InterruptedException {
+        if (scenarios.contains(scenario)) {
+            long commits = track.commits();
+            List<Track.Drain> drains = new ArrayList<>();
+            while (drains.size() < times) {
+                drains.add(track.drain(backlog, correspondent));
+            }
+            results.add(new Results.Speed(
+                    scenario, track.contender(), drains, (double) (track.commits() - commits) / backlog / times));
+        }
+    }
+}

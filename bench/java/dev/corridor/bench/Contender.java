@@ -1,0 +1,122 @@
+package dev.corridor.bench;
+
+import dev.corridor.rig.Backends;
+import dev.corridor.rig.Daemon;
+import dev.corridor.rig.Postgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+
+/**
+ * A program that pays what comes on its topic, in a 512 MB heap and with a database of its own on the shared server.
+ *
+ * @param id names its database, its topics and its logs
+ * @param unfinished SQL that counts what it has yet to store or publish of the payments that the bank has paid
+ */
+record Contender(String name, String id, Daemon process, Path folder, String unfinished) implements AutoCloseable {
+    /** For an answer from the bank. */
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    String topic() {
+        return id + ".payments";
+    }
+
+    static Contender baseline(Backends servers, Path folder, Bank bank, int partitions)
+            throws IOException, ExecutionException, InterruptedException {
+        String id = "baseline" + partitions;
+        try (Admin kafka = Admin.create(servers.kafkaClient())) {
+            kafka.createTopics(List.of(new NewTopic(id + ".payments", partitions, (short) 1)))
+                    .all()
+                    .get();
+        }
+        Daemon process = start(
+                servers,
+                folder,
+                id,
+                Baseline.READY,
+                List.of(
+                        "-Dkafka=127.0.0.1:" + servers.kafkaPort,
+                        "-Ddatabase=" + servers.postgres.url(id),
+                        "-Dbank=" + bank.url(),
+                        "-Dtopic=" + id + ".payments",
+                        "-Dpartitions=" + partitions,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Baseline.class.getName()));
+        return new Contender("Spring Kafka, " + partitions + " partitions", id, process, folder, "select 0");
+    }
+
+    /** With the shipped routes and defaults, but for {@code concurrency}. */
+    static Contender corridor(
+            Backends servers,
+            Path folder,
+            int httpPort,
+            Bank bank,
+            Bank troubled,
+            int concurrency,
+            List<String> javaOptions)
+            throws IOException {
+        StringBuilder yaml = new StringBuilder("""
+                corridor:
+                  http: {port: %d}
+                  kafka: {bootstrap-servers: "127.0.0.1:%d"}
+                  artemis: {url: "tcp://127.0.0.1:%d"}
+                  database: {url: "%s", user: corridor, password: %s}
+                  bank: {name: Meridian Bank, bic: MRDNGB2L}
+                  correspondents:
+                """.formatted(
+                httpPort, servers.kafkaPort, servers.artemisPort, servers.postgres.url("corridor"), Postgres.PASSWORD));
+        String usual = "timeout: %ds, in-flight-window: %ds, retry: {max-attempts: 3, max-elapsed: 10m}"
+                .formatted(TIMEOUT.toSeconds(), 2 * TIMEOUT.toSeconds());
+        String block = "    %s: {bic: %s, currencies: [USD], concurrency: " + concurrency
+                + ", send: '%s/payments', status: '%3$s/%s', %s}%n";
+        yaml.append(block.formatted("northgate", "NRTHUS33", bank.url(), "payments/{uetr}", usual));
+        yaml.append(block.formatted("iso", "ISOBUS33", bank.url(), "status", "format: iso20022, " + usual));
+        yaml.append(
+                block.formatted(
+                        "troubled",
+                        "TRBLUS33",
+                        troubled.url(),
+                        "payments/{uetr}",
+                        "timeout: 2h, in-flight-window: 2h, retry: {max-attempts: 3, max-elapsed: 9h, delay: 3h}, breaker: {failures: 1000000}"));
+        Files.writeString(folder.resolve("corridor.yaml"), yaml);
+        List<String> arguments = new ArrayList<>(javaOptions);
+        arguments.addAll(
+                List.of("-jar", Path.of("target/corridor.jar").toAbsolutePath().toString(), "serve"));
+        return new Contender(
+                "Corridor, 12 partitions",
+                "corridor",
+                start(servers, folder, "corridor", "Corridor is ready", arguments),
+                folder,
+                "select (select count(*) from outbox) + (select coalesce(sum(payments), 0) from tallies where state <> 'SETTLED' and correspondent <> 'troubled')");
+    }
+
+    private static Daemon start(Backends servers, Path folder, String id, String ready, List<String> arguments) {
+        servers.postgres.sql().sql("create database " + id).update();
+        List<String> command = new ArrayList<>(Daemon.java("-Xmx512m", "-Xlog:gc:" + id + ".gc"));
+        command.addAll(arguments);
+        return new Daemon(id, folder, ready, command).awaitReady();
+    }
+
+    /** The most that a collection has left. */
+    int heapMegabytes() throws IOException {
+        return Pattern.compile("Pause (?:Young|Full).*->(\\d+)M")
+                .matcher(Files.readString(folder.resolve(id + ".gc")))
+                .results()
+                .mapToInt(found -> Integer.parseInt(found.group(1)))
+                .max()
+                .orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        process.close();
+    }
+}
