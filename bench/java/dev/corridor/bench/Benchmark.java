@@ -152,8 +152,9 @@ public final class Benchmark implements Callable<Integer> {
             measure(Scenario.ISO, track, payments, rounds, "iso");
         }
         if (scenarios.contains(Scenario.RETRIES)) {
-            troubled.reopen(Duration.ZERO, Map.of(Behaviour.parse("refuse:429"), 1.0));
-            track.burden(100_000, "WAITING", 100_000);
+            // A few are paid, or the breaker would hold the lane.
+            troubled.reopen(Duration.ZERO, Map.of(Behaviour.parse("refuse:429"), 0.99));
+            track.burden(102_000, "WAITING", 100_000);
             measure(Scenario.RETRIES, track, payments, rounds, "northgate");
         }
         if (scenarios.contains(Scenario.STUCK)) {

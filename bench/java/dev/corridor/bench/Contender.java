@@ -85,7 +85,7 @@ record Contender(String name, String id, Daemon process, Path folder, String unf
                         "TRBLUS33",
                         troubled.url(),
                         "payments/{uetr}",
-                        "timeout: 2h, in-flight-window: 2h, retry: {max-attempts: 3, max-elapsed: 9h, delay: 3h}, breaker: {failures: 1000000}"));
+                        "timeout: 2h, in-flight-window: 2h, retry: {max-attempts: 3, max-elapsed: 9h, delay: 3h}, breaker: {failures: 100000}"));
         Files.writeString(folder.resolve("corridor.yaml"), yaml);
         List<String> arguments = new ArrayList<>(javaOptions);
         arguments.addAll(
