@@ -52,13 +52,7 @@ final class BoundedBodies extends OncePerRequestFilter {
                 throw tooLarge(limit);
             }
             if (length > 0 || (length < 0 && !request.getMethod().equals("GET"))) {
-                Semaphore own = uploads.computeIfAbsent(
-                        String.valueOf(request.getRemoteUser()), user -> new Semaphore(UPLOADS_OF_ONE_USER));
-                if (!own.tryAcquire()) {
-                    throw new Problem(
-                            503,
-                            "You are sending " + UPLOADS_OF_ONE_USER + " requests already. Send this one again later.");
-                }
+                Semaphore own = placeAmongUploadsOf(String.valueOf(request.getRemoteUser()));
                 try {
                     hasTurn = large && awaitTurn();
                     request.setAttribute(
@@ -80,6 +74,15 @@ final class BoundedBodies extends OncePerRequestFilter {
         } finally {
             oneFileAtATime.release(hasTurn ? 1 : 0);
         }
+    }
+
+    private Semaphore placeAmongUploadsOf(String user) {
+        Semaphore own = uploads.computeIfAbsent(user, it -> new Semaphore(UPLOADS_OF_ONE_USER));
+        if (!own.tryAcquire()) {
+            throw new Problem(
+                    503, "You are sending " + UPLOADS_OF_ONE_USER + " requests already. Send this one again later.");
+        }
+        return own;
     }
 
     private boolean awaitTurn() {

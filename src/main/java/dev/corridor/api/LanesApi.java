@@ -4,10 +4,11 @@ import dev.corridor.control.CorrespondentSettings;
 import dev.corridor.control.InForce;
 import dev.corridor.format.Json;
 import dev.corridor.ledger.Lanes;
+import dev.corridor.ledger.Page;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.apache.camel.Exchange;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The correspondents, and pausing and resuming their sends. */
@@ -21,10 +22,8 @@ public final class LanesApi {
     }
 
     public void list(Exchange exchange) {
-        ObjectNode page = Json.object();
-        ArrayNode items = page.putArray("items");
-        inForce.settings().correspondents().forEach((name, settings) -> items.add(view(name, settings)));
-        new Call(exchange).answer(200, page.putNull("next"));
+        var all = List.copyOf(inForce.settings().correspondents().entrySet());
+        new Call(exchange).answer(new Page<>(all, null), it -> view(it.getKey(), it.getValue()));
     }
 
     public void pause(Exchange exchange) {

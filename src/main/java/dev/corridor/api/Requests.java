@@ -11,9 +11,6 @@ import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
-import org.springframework.dao.DataIntegrityViolationException;
-import org.springframework.transaction.TransactionException;
 
 /** What every API route shares. */
 public final class Requests {
@@ -60,9 +57,7 @@ public final class Requests {
             return new Problem(
                     503, "The request was not carried out: " + fault.getMessage() + ". Send it again later.");
         }
-        if (fault instanceof LedgerUnavailable
-                || (fault instanceof DataAccessException && !(fault instanceof DataIntegrityViolationException))
-                || fault instanceof TransactionException) {
+        if (fault != null && LedgerUnavailable.isOutage(fault)) {
             LOG.warn("A request met an unavailable ledger: {}", fault.getClass().getSimpleName());
             return new Problem(
                     503, "The ledger is unavailable. Send the same request again; a payment is never doubled by that.");

@@ -11,8 +11,6 @@ import org.apache.camel.Exchange;
 import org.apache.camel.component.direct.DirectConsumerNotAvailableException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.DataAccessException;
-import org.springframework.dao.DataIntegrityViolationException;
 
 /** The far end of the dead letter channel: keeps a queued message that did not become a payment. */
 public final class Refusals {
@@ -65,10 +63,9 @@ public final class Refusals {
     }
 
     private static boolean isNoFaultOfTheMessage(Throwable cause) {
-        return cause instanceof LedgerUnavailable
+        return LedgerUnavailable.isOutage(cause)
                 || cause instanceof RejectedExecutionException
                 || cause instanceof DirectConsumerNotAvailableException
-                || cause instanceof InterruptedException
-                || (cause instanceof DataAccessException && !(cause instanceof DataIntegrityViolationException));
+                || cause instanceof InterruptedException;
     }
 }

@@ -1,6 +1,10 @@
 package dev.corridor.ledger;
 
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.transaction.TransactionException;
 
 /** The database did not confirm a commit. The commit may still have happened, so every write is safe to repeat. */
 public final class LedgerUnavailable extends RuntimeException {
@@ -8,5 +12,13 @@ public final class LedgerUnavailable extends RuntimeException {
 
     public LedgerUnavailable(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    /** Whether the database is at fault, and not what it was given, so that the same call may yet succeed. */
+    public static boolean isOutage(Throwable fault) {
+        boolean badData = fault instanceof DataIntegrityViolationException && !(fault instanceof DuplicateKeyException);
+        return fault instanceof LedgerUnavailable
+                || fault instanceof TransactionException
+                || (fault instanceof DataAccessException && !badData);
     }
 }

@@ -14,10 +14,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.ConcurrencyFailureException;
-import org.springframework.dao.DataAccessException;
-import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.DuplicateKeyException;
-import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** One thread that gathers concurrent calls into one transaction, and answers each once it has committed. */
@@ -87,7 +84,7 @@ final class SharedCommits implements AutoCloseable {
             }
             available = true;
         } catch (RuntimeException failure) {
-            if (isOutage(failure)) {
+            if (LedgerUnavailable.isOutage(failure)) {
                 if (available) {
                     LOG.error("The ledger is unavailable; nothing is acknowledged or sent: {}", failure.toString());
                 }
@@ -134,12 +131,6 @@ final class SharedCommits implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.error("A listener to the ledger failed", e);
         }
-    }
-
-    private static boolean isOutage(RuntimeException failure) {
-        boolean badData =
-                failure instanceof DataIntegrityViolationException && !(failure instanceof DuplicateKeyException);
-        return !badData && (failure instanceof DataAccessException || failure instanceof TransactionException);
     }
 
     @Override

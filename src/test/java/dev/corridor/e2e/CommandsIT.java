@@ -3,13 +3,19 @@ package dev.corridor.e2e;
 import static dev.corridor.e2e.World.HUB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.corridor.control.Role;
+import dev.corridor.control.Secret;
+import dev.corridor.control.User;
 import dev.corridor.format.Json;
 import dev.corridor.payment.Payload;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.springframework.security.crypto.factory.PasswordEncoderFactories;
+import org.springframework.security.crypto.password.PasswordEncoder;
 
 /** The jar alone, in an empty folder. */
 @Isolated
@@ -58,5 +64,19 @@ class CommandsIT {
                 .contains("USD 120000.00 is SETTLED", "株式会社 Lakeshore", "attempt 1: ACSC");
         assertThat(HUB.command("stranger", "show", payment.uetr).exitCode()).isEqualTo(1);
         assertThat(HUB.command("submitter", "shwo").exitCode()).isEqualTo(2);
+    }
+
+    @Test
+    void aHashedPasswordAdmitsThatPasswordOnly() throws Exception {
+        Path typed = Files.writeString(folder.resolve("typed"), "pässword at three\r\n");
+
+        String hash = Jar.run(Jar.command(folder, "hash-password").redirectInput(typed.toFile()))
+                .output()
+                .strip();
+
+        String stored = new User("desk", Set.of(Role.OPERATOR), null, new Secret(hash), null).encodedPassword();
+        PasswordEncoder passwords = PasswordEncoderFactories.createDelegatingPasswordEncoder();
+        assertThat(passwords.matches("pässword at three", stored)).isTrue();
+        assertThat(passwords.matches(hash, stored)).isFalse();
     }
 }
