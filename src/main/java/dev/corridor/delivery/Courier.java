@@ -52,7 +52,7 @@ public final class Courier {
     }
 
     public void record(@ExchangeProperty("permit") Permit permit, Exchange exchange) {
-        Ledger.await(ledger.record(permit.terms().uetr(), requireNonNull((Fact)
-                exchange.getMessage().getBody())));
+        Ledger.await(ledger.record(
+                permit, requireNonNull((Fact) exchange.getMessage().getBody())));
     }
 }

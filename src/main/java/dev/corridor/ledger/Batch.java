@@ -39,6 +39,7 @@ final class Batch {
     private final Correspondents correspondents;
     private final Changes changes = new Changes();
     private final Set<Uetr> expectedPayments = new HashSet<>();
+    private final List<Versioned> presumed = new ArrayList<>();
     private final List<Instruction> expectedInstructions = new ArrayList<>();
     private final List<Original> expectedRefusals = new ArrayList<>();
     private final Map<Uetr, Payment> payments = new HashMap<>();
@@ -57,6 +58,10 @@ final class Batch {
         expectedPayments.add(uetr);
     }
 
+    void expect(Permit permit) {
+        presumed.add(permit.row());
+    }
+
     void expect(Instruction instruction) {
         expectedInstructions.add(instruction);
     }
@@ -73,9 +78,14 @@ final class Batch {
         }
     }
 
-    void read() {
+    /** @param everything whether to read also the payments that permits remember, which the version check otherwise vouches for */
+    void read(boolean everything) {
         jdbc.sql(ONLY_INDEX_LOOKUPS).query(row -> {});
+        if (everything) {
+            presumed.forEach(row -> expect(row.payment().uetr()));
+        }
         lock(expectedPayments);
+        presumed.forEach(this::hold);
         known.read(jdbc, expectedInstructions);
         if (!expectedRefusals.isEmpty()) {
             jdbc.sql("select id, delivery from dead_letters where delivery = any(?)")
@@ -102,13 +112,15 @@ final class Batch {
 
     /** Takes in a locked row, unless this batch already has a newer view of it. */
     Payment hold(ResultSet row) throws SQLException {
-        Payment payment = payments.get(Stored.uetr(row));
-        if (payment == null) {
-            payment = Stored.payment(row);
-            payments.put(payment.uetr(), payment);
-            changes.loaded(payment, row.getInt("version"));
-        }
-        return payment;
+        Payment held = payments.get(Stored.uetr(row));
+        return held != null ? held : hold(new Versioned(Stored.payment(row), row.getInt("version")));
+    }
+
+    private Payment hold(Versioned row) {
+        return payments.computeIfAbsent(row.payment().uetr(), uetr -> {
+            changes.loaded(row);
+            return row.payment();
+        });
     }
 
     Admission admit(Submission submission) {
@@ -123,7 +135,7 @@ final class Batch {
         Payment payment =
                 take(null, null, Lifecycle.admit(instruction.terms(), submission.correspondent(), actor, now));
         if (gap == null) {
-            gap = new Gap(jdbc);
+            gap = new Gap(jdbc, expectedInstructions);
         }
         gap.suspicionOf(submission).ifPresent(fact -> apply(payment, fact));
         return Admission.NEW;

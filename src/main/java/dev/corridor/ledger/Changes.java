@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -28,15 +29,13 @@ final class Changes {
     /** Work due sooner than this gets a timer; the sweep finds the rest. */
     private static final Duration TIMER_HORIZON = Duration.ofSeconds(1);
 
-    private record Loaded(Payment payment, int version) {}
-
     private record NewInstruction(Submission submission, Payload meaning) {}
 
     private record Line(Uetr uetr, Event event) {}
 
-    private final Map<Uetr, Loaded> loaded = new HashMap<>();
+    private final Map<Uetr, Versioned> loaded = new HashMap<>();
     private final Map<Uetr, Payment> latest = new LinkedHashMap<>();
-    private final List<NewInstruction> instructions = new ArrayList<>();
+    private final Map<Uetr, NewInstruction> instructions = new LinkedHashMap<>();
     private final List<Line> trail = new ArrayList<>();
     private final List<Witness.Seen> seen = new ArrayList<>();
     private final Tallies tallies = new Tallies();
@@ -44,12 +43,30 @@ final class Changes {
     private final Set<Bells.Bell> ringNow = new HashSet<>();
     private final Set<Map.Entry<Bells.Bell, Duration>> ringSoon = new HashSet<>();
 
-    void loaded(Payment payment, int version) {
-        loaded.put(payment.uetr(), new Loaded(payment, version));
+    void loaded(Versioned row) {
+        loaded.put(row.payment().uetr(), row);
+    }
+
+    /** What a changed payment's row will be, if this batch changes it no further. */
+    Versioned asWritten(Payment changed) {
+        Versioned before = loaded.get(changed.uetr());
+        return new Versioned(changed, before == null ? 1 : before.version() + 1);
+    }
+
+    /** Those that this batch has admitted, as they stand now, in the order in which they came. */
+    Stream<Payment> admitted() {
+        return instructions.keySet().stream().map(uetr -> requireNonNull(latest.get(uetr)));
+    }
+
+    /** Null for a payment that was stored before this batch. */
+    @Nullable
+    Payload newDocumentOf(Uetr uetr) {
+        NewInstruction admitted = instructions.get(uetr);
+        return admitted == null ? null : admitted.submission().document();
     }
 
     void submitted(Submission submission, Payload meaning) {
-        instructions.add(new NewInstruction(submission, meaning));
+        instructions.put(submission.instruction().uetr(), new NewInstruction(submission, meaning));
     }
 
     Consequences consequences() {
@@ -78,7 +95,7 @@ final class Changes {
         List<Payment> admitted = new ArrayList<>();
         List<Payment> changed = new ArrayList<>();
         for (Payment payment : latest.values()) {
-            Loaded before = loaded.get(payment.uetr());
+            Versioned before = loaded.get(payment.uetr());
             if (before == null) {
                 admitted.add(payment);
             } else if (!before.payment().equals(payment)) {
@@ -120,7 +137,7 @@ final class Changes {
     }
 
     private void insertInstructions(JdbcClient jdbc) {
-        new Bulk<>(instructions)
+        new Bulk<>(instructions.values())
                 .column(it -> it.submission().instruction().uetr())
                 .column(it -> it.submission().instruction().key())
                 .bytes(NewInstruction::meaning)

@@ -27,10 +27,8 @@ final class Claims {
     /** How late a retry tier may be before the sweep does its work. */
     private static final Duration TIER_GRACE = Duration.ofSeconds(3);
 
-    private static final String DUE = """
-            select * from payments where correspondent = ? and step = ? and due_at <= ?
-            and not (? and exists (select from lanes where correspondent = ? and paused_by is not null))
-            order by due_at limit ? for update skip locked""";
+    private static final String DUE =
+            "select * from payments where correspondent = ? and step = ? and due_at <= ? order by due_at limit ? for update skip locked";
 
     private final Batch batch;
 
@@ -40,6 +38,9 @@ final class Claims {
 
     List<Permit> toSend(
             String correspondent, int room, Agenda.Step first, BiFunction<Payload, Attempt, Payload> composer) {
+        if (isPaused(correspondent)) {
+            return List.of();
+        }
         Agenda.Step second = first == Agenda.Step.SEND ? Agenda.Step.RESEND : Agenda.Step.SEND;
         List<Payment> favoured = due(correspondent, first, batch.now(), room);
         int share = Math.min(favoured.size(), (room + 1) / 2);
@@ -62,7 +63,7 @@ final class Claims {
             if (after.attemptCount() > before.attemptCount()) {
                 permits.add(new Permit(
                         before,
-                        after,
+                        batch.changes().asWritten(after),
                         requireNonNull(message.get(after.latestAttempt())),
                         batch.policyOf(after),
                         batch.nowNanos()));
@@ -122,31 +123,44 @@ final class Claims {
                 .forEach(batch.changes()::ring);
     }
 
+    private boolean isPaused(String correspondent) {
+        return batch.jdbc
+                .sql("select exists (select from lanes where correspondent = ? and paused_by is not null)")
+                .param(correspondent)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** The longest due first, so those that this batch has admitted get only the room that is left. */
     private List<Payment> due(String correspondent, Agenda.Step step, Instant by, int limit) {
-        return batch
-                .jdbc
+        List<Payment> stored = batch.jdbc
                 .sql(DUE)
-                .params(
-                        correspondent,
-                        step.name(),
-                        utc(by),
-                        step == Agenda.Step.SEND || step == Agenda.Step.RESEND,
-                        correspondent,
-                        limit)
+                .params(correspondent, step.name(), utc(by), limit)
                 .query((row, n) -> batch.hold(row))
-                .list()
-                .stream()
+                .list();
+        return Stream.concat(stored.stream(), batch.changes().admitted())
                 // An earlier call in this batch may have moved it on.
-                .filter(payment -> payment.agenda().step() == step)
+                .filter(payment -> payment.agenda().isDue(step, by)
+                        && payment.correspondent().equals(correspondent))
+                .limit(limit)
                 .toList();
     }
 
     private Map<Uetr, Payload> documentsOf(List<Payment> payments) {
         Map<Uetr, Payload> documents = new HashMap<>();
-        if (!payments.isEmpty()) {
+        List<Uetr> stored = new ArrayList<>();
+        for (Payment payment : payments) {
+            Payload document = batch.changes().newDocumentOf(payment.uetr());
+            if (document == null) {
+                stored.add(payment.uetr());
+            } else {
+                documents.put(payment.uetr(), document);
+            }
+        }
+        if (!stored.isEmpty()) {
             batch.jdbc
                     .sql("select uetr, document from instructions where uetr = any(?)")
-                    .param(Stored.array(payments.stream().map(Payment::uetr).toList()))
+                    .param(Stored.array(stored))
                     .query(row -> {
                         documents.put(Stored.uetr(row), Payload.of(row.getBytes("document")));
                     });

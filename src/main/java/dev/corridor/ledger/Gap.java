@@ -3,21 +3,28 @@ package dev.corridor.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.corridor.payment.Fact;
+import dev.corridor.payment.Instruction;
+import dev.corridor.payment.Uetr;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Tells, within one batch, which new payments a restored ledger may have had before. */
 final class Gap {
-    private final JdbcClient jdbc;
+
     private final Map<Restores.Place, Long> ends = new HashMap<>();
     private final Set<String> restoring = new HashSet<>();
+    private final Map<Uetr, Fact.Restored.Told> forgotten = new HashMap<>();
+    private @Nullable Instant since;
 
-    Gap(JdbcClient jdbc) {
-        this.jdbc = jdbc;
+    Gap(JdbcClient jdbc, List<Instruction> arriving) {
+
         jdbc.sql("select * from kafka_marks where gap_end is not null").query(row -> {
             ends.put(new Restores.Place(row.getString("topic"), row.getInt("partition")), row.getLong("gap_end"));
         });
@@ -25,11 +32,17 @@ final class Gap {
             jdbc.sql("select correspondent from lanes where restoring").query(row -> {
                 restoring.add(row.getString(1));
             });
+            jdbc.sql("select * from forgotten_outcomes where uetr = any(?)")
+                    .param(Stored.array(arriving.stream().map(Instruction::uetr).toList()))
+                    .query(row -> {
+                        forgotten.put(Stored.uetr(row), requireNonNull(Restores.told(row)));
+                    });
+            since = Restores.since(jdbc);
         }
     }
 
     Optional<Fact.Restored> suspicionOf(Submission submission) {
-        if (ends.isEmpty()) {
+        if (since == null) {
             return Optional.empty();
         }
         Origin origin = submission.original().origin();
@@ -38,12 +51,7 @@ final class Gap {
                         && origin.offset() != null
                         && origin.offset()
                                 < ends.getOrDefault(new Restores.Place(origin.source(), origin.partition()), 0L));
-        Optional<Fact.Restored.Told> told = jdbc.sql("select * from forgotten_outcomes where uetr = ?")
-                .param(submission.instruction().uetr().value())
-                .query((row, n) -> requireNonNull(Restores.told(row)))
-                .optional();
-        return inGap || told.isPresent()
-                ? Optional.of(new Fact.Restored(Restores.since(jdbc), told.orElse(null)))
-                : Optional.empty();
+        Fact.Restored.Told told = forgotten.get(submission.instruction().uetr());
+        return inGap || told != null ? Optional.of(new Fact.Restored(since, told)) : Optional.empty();
     }
 }

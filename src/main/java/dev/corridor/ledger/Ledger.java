@@ -20,11 +20,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Every change to the ledger. Each call joins the next shared commit, and its future completes once that commit is
- * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made.
+ * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made, but that claims to send come last in their commit.
  */
 public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
     private final Correspondents correspondents;
+    private final Bells bells;
     private final BiFunction<Payload, Attempt, Payload> composer;
 
     /** @param composer makes an attempt's bytes of a payment's document, so that the trail holds exactly what is sent */
@@ -37,13 +38,18 @@ public final class Ledger implements AutoCloseable {
             Witness witness) {
         this.correspondents = correspondents;
         this.composer = composer;
+        this.bells = bells;
         this.commits = new SharedCommits(
                 transactions, () -> new Batch(jdbc, correspondents), changes -> changes.announce(bells, witness));
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
     public CompletableFuture<Admission> admit(Submission submission) {
-        return commits.submit(batch -> batch.expect(submission.instruction()), batch -> batch.admit(submission));
+        CompletableFuture<Admission> admission =
+                commits.submit(batch -> batch.expect(submission.instruction()), batch -> batch.admit(submission));
+        // A lane with room then claims it in the very commit that stores it.
+        bells.ring(new Bells.Lane(submission.correspondent(), Agenda.Step.SEND));
+        return admission;
     }
 
     /** Keeps a message that did not become a payment, and gives its dead letter's id. */
@@ -56,6 +62,13 @@ public final class Ledger implements AutoCloseable {
         return commits.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
     }
 
+    /** For what came of a permit. Its payment has seldom changed since, and is read again only if it has. */
+    public CompletableFuture<Optional<Payment>> record(Permit permit, Fact fact) {
+        return commits.submit(
+                batch -> batch.expect(permit),
+                batch -> batch.apply(permit.terms().uetr(), fact));
+    }
+
     /**
      * Records an attempt for payments that are due, half fresh and half retries where both wait.
      *
@@ -63,8 +76,7 @@ public final class Ledger implements AutoCloseable {
      * @param first which of the two gets the odd place
      */
     public CompletableFuture<List<Permit>> claimToSend(String correspondent, IntSupplier room, Agenda.Step first) {
-        return commits.submit(
-                batch -> {}, batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first, composer));
+        return commits.submitLast(batch -> new Claims(batch).toSend(correspondent, room.getAsInt(), first, composer));
     }
 
     public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {

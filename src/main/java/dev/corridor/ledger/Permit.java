@@ -29,26 +29,31 @@ public final class Permit {
 
     private final AtomicReference<Use> use = new AtomicReference<>(Use.UNUSED);
     private final Attempts before;
-    private final Payment payment;
+    private final Versioned row;
     private final Payload document;
     private final Policy policy;
     private final long startNanos;
 
     /** @param startNanos the monotonic clock, no later than the attempt's start */
-    Permit(Payment before, Payment payment, Payload document, Policy policy, long startNanos) {
+    Permit(Payment before, Versioned row, Payload document, Policy policy, long startNanos) {
         this.before = before.progress().attempts();
-        this.payment = payment;
+        this.row = row;
         this.document = document;
         this.policy = policy;
         this.startNanos = startNanos;
     }
 
+    /** The payment as the claim left it. */
+    Versioned row() {
+        return row;
+    }
+
     public Terms terms() {
-        return payment.terms();
+        return row.payment().terms();
     }
 
     public Attempt attempt() {
-        return payment.latestAttempt();
+        return row.payment().latestAttempt();
     }
 
     public String correspondent() {
@@ -98,6 +103,6 @@ public final class Permit {
 
     @Override
     public String toString() {
-        return "attempt " + attempt().number() + " of " + payment.uetr();
+        return "attempt " + attempt().number() + " of " + terms().uetr();
     }
 }

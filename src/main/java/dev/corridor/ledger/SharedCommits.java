@@ -2,6 +2,7 @@ package dev.corridor.ledger;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +22,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class SharedCommits implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SharedCommits.class);
 
-    private static final int MAX_CALLS_PER_COMMIT = 2_000;
+    private static final int MAX_CALLS_PER_COMMIT = 5_000;
     private static final int MAX_WAITING_CALLS = 100_000;
     private static final int MAX_COLLISIONS = 10;
     /** A busy hub commits no more often than this, so that each commit carries many changes. */
@@ -46,7 +47,15 @@ final class SharedCommits implements AutoCloseable {
 
     /** @param expectation names the rows that the work will need, so that all calls' rows are read at once */
     <T> CompletableFuture<T> submit(Consumer<Batch> expectation, Function<Batch, T> work) {
-        Call<T> call = new Call<>(expectation, work, new CompletableFuture<>());
+        return enqueue(new Call<>(expectation, work, false, new CompletableFuture<>()));
+    }
+
+    /** For work that should see all else that its commit carries. */
+    <T> CompletableFuture<T> submitLast(Function<Batch, T> work) {
+        return enqueue(new Call<>(batch -> {}, work, true, new CompletableFuture<>()));
+    }
+
+    private <T> CompletableFuture<T> enqueue(Call<T> call) {
         if (!waiting.offer(call) || (closed && waiting.remove(call))) {
             call.fail(new LedgerUnavailable(closed ? "The hub is stopping" : "The ledger is overloaded", null));
         }
@@ -68,6 +77,7 @@ final class SharedCommits implements AutoCloseable {
                     nextNanos = System.nanoTime() + PACE.toNanos();
                     List<Call<?>> calls = new ArrayList<>(List.of(first));
                     waiting.drainTo(calls, MAX_CALLS_PER_COMMIT - 1);
+                    calls.sort(Comparator.comparing(Call::last));
                     commit(calls);
                 }
             }
@@ -100,15 +110,16 @@ final class SharedCommits implements AutoCloseable {
         }
     }
 
-    /** Another node may store the same key first, or lock rows in another order; reading again resolves both. */
+    /** Another node may store the same key first, change a payment that was not read, or lock rows in another order. Reading again resolves each. */
     private void commitDespiteCollisions(List<Call<?>> calls) {
         for (int collisions = 0; ; collisions++) {
             Batch batch = batches.get();
+            boolean collided = collisions > 0;
             List<Runnable> answers = new ArrayList<>(calls.size());
             try {
                 transactions.executeWithoutResult(transaction -> {
                     calls.forEach(call -> call.expectation().accept(batch));
-                    batch.read();
+                    batch.read(collided);
                     calls.forEach(call -> answers.add(call.perform(batch)));
                     batch.write();
                 });
@@ -143,7 +154,8 @@ final class SharedCommits implements AutoCloseable {
         }
     }
 
-    private record Call<T>(Consumer<Batch> expectation, Function<Batch, T> work, CompletableFuture<T> result) {
+    private record Call<T>(
+            Consumer<Batch> expectation, Function<Batch, T> work, boolean last, CompletableFuture<T> result) {
         /** Does the work, and returns the answer to give after the commit. */
         Runnable perform(Batch batch) {
             T value = work.apply(batch);

@@ -25,7 +25,7 @@ public record Agenda(
         ASK
     }
 
-    boolean isDue(Step wanted, Instant now) {
+    public boolean isDue(Step wanted, Instant now) {
         return step == wanted && dueAt != null && !dueAt.isAfter(now);
     }
 }

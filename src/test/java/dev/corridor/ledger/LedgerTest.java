@@ -8,6 +8,7 @@ import dev.corridor.Samples;
 import dev.corridor.payment.Agenda;
 import dev.corridor.payment.Answer;
 import dev.corridor.payment.Classifier;
+import dev.corridor.payment.Event;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -51,7 +53,9 @@ class LedgerTest {
         Answer answer = new Answer.Response(429, null, Payload.EMPTY, null);
         Uetr uetr = permit.terms().uetr();
         db.ledger
-                .record(uetr, new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
+                .record(
+                        permit,
+                        new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
                 .join();
     }
 
@@ -137,7 +141,7 @@ class LedgerTest {
         Payment received = db.payment(db.admit(Samples.payment()));
         Permit permit = claim(db.ledger, 1).get(0);
         long longAgo = System.nanoTime() - Duration.ofSeconds(31).toNanos();
-        Permit held = new Permit(received, db.payment(received.uetr()), Payload.EMPTY, permit.policy(), longAgo);
+        Permit held = new Permit(received, permit.row(), Payload.EMPTY, permit.policy(), longAgo);
 
         assertThatThrownBy(held::spend).hasMessageContaining("held too long");
         assertThat(permit.withdraw("not wanted")).isPresent();
@@ -175,15 +179,7 @@ class LedgerTest {
     @Test
     void anOutboxEntryStaysUntilItIsDelivered() {
         Uetr uetr = db.admit(Samples.payment());
-        db.ledger
-                .record(
-                        uetr,
-                        new Fact.Reported(
-                                new Status(uetr, "ACSC", null, null, null, false),
-                                "bank",
-                                Payload.EMPTY,
-                                Fact.Reported.Weight.FULL))
-                .join();
+        reportPaid(db.ledger, uetr);
 
         assertThatThrownBy(() -> db.outbox().drain(Channel.OUTCOMES, 10, entries -> {
                     throw new IllegalStateException("down");
@@ -200,5 +196,71 @@ class LedgerTest {
         db.admit(Samples.payment());
 
         assertThatThrownBy(() -> db.jdbc.sql(sql).update()).hasMessageContaining("append-only");
+    }
+
+    @Test
+    void anAnswerIsWeighedAgainstWhatAnotherNodeHasLearntSinceThePermit() {
+        Uetr uetr = db.admit(Samples.payment());
+        Permit permit = claim(db.ledger, 1).get(0);
+        try (Ledger other = db.anotherNode()) {
+            reportPaid(other, uetr);
+        }
+
+        refuseFor429(permit);
+
+        assertThat(db.payment(uetr).state()).isEqualTo(State.SETTLED);
+        assertThat(db.payments.trail(db.payment(uetr)))
+                .extracting(Event::type)
+                .containsSubsequence(Event.Type.SENT, Event.Type.REPORTED, Event.Type.ANSWERED);
+        assertThat(claim(db.ledger, 1)).isEmpty();
+    }
+
+    @Test
+    void aClaimTakesWhatWaitedLongestAndThenWhatItsOwnCommitAdmits() {
+        Uetr waiting = db.admit(Samples.payment());
+        List<Submission> arriving = Stream.generate(() -> TestLedger.submission(Samples.payment()))
+                .limit(2)
+                .toList();
+
+        List<Permit> permits = inOneCommit(() -> {
+            var claim = db.ledger.claimToSend("northgate", () -> 2, Agenda.Step.SEND);
+            var unused = arriving.stream().map(db.ledger::admit).toList();
+            return claim;
+        });
+
+        assertThat(permits)
+                .extracting(permit -> permit.terms().uetr())
+                .containsExactly(waiting, arriving.get(0).instruction().uetr());
+        assertThat(permits.get(1).spend().document()).isEqualTo(arriving.get(0).document());
+        permits.forEach(this::refuseFor429);
+        assertThat(db.payments.countByState())
+                .containsEntry(State.WAITING, 2L)
+                .containsEntry(State.RECEIVED, 1L)
+                .containsEntry(State.SENDING, 0L);
+    }
+
+    /** The ledger's thread is kept busy until all the calls are made. */
+    private <T> T inOneCommit(Supplier<CompletableFuture<T>> calls) {
+        CompletableFuture<Void> entered = new CompletableFuture<>();
+        CompletableFuture<Integer> noRoom = new CompletableFuture<>();
+        var unused = db.ledger.claimToAsk("northgate", () -> {
+            entered.complete(null);
+            return noRoom.join();
+        });
+        entered.join();
+        CompletableFuture<T> result = calls.get();
+        noRoom.complete(0);
+        return result.join();
+    }
+
+    private static void reportPaid(Ledger ledger, Uetr uetr) {
+        ledger.record(
+                        uetr,
+                        new Fact.Reported(
+                                new Status(uetr, "ACSC", null, null, null, false),
+                                "bank",
+                                Payload.EMPTY,
+                                Fact.Reported.Weight.FULL))
+                .join();
     }
 }
