@@ -12,15 +12,19 @@ import dev.corridor.payment.Classifier;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Fact;
 import dev.corridor.payment.Verdict;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.apache.camel.Body;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangeProperty;
 
 /** Makes a fact of whatever came of a permit, and puts it in the ledger. */
 public final class Courier {
+    /** An exchange property: the lane's threads. */
+    static final String CREW = "corridorCrew";
+
     private final Ledger ledger;
-
     private final Translator translator;
-
     private final Breakers breakers;
 
     public Courier(Ledger ledger, Translator translator, Breakers breakers) {
@@ -51,8 +55,15 @@ public final class Courier {
         return new Fact.Answered(permit.attempt(), answer, verdict);
     }
 
-    public void record(@ExchangeProperty("permit") Permit permit, Exchange exchange) {
-        Ledger.await(ledger.record(
-                permit, requireNonNull((Fact) exchange.getMessage().getBody())));
+    /** No thread waits for the commit, and the route goes on after it on one of the lane's, never on the ledger's. */
+    public CompletableFuture<Void> record(
+            @ExchangeProperty("permit") Permit permit, @ExchangeProperty(CREW) Executor crew, @Body Fact fact) {
+        CompletableFuture<?> commit = ledger.record(permit, requireNonNull(fact));
+        return commit.handleAsync(
+                (stored, failure) -> {
+                    Ledger.await(commit);
+                    return null;
+                },
+                crew);
     }
 }

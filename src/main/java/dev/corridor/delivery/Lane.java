@@ -3,11 +3,9 @@ package dev.corridor.delivery;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 
@@ -16,27 +14,26 @@ import java.util.function.IntSupplier;
  * ledger, and a slow bank ties up its own threads only.
  */
 final class Lane<W> {
+    interface Worker<W> {
+        /** The work keeps its place until the result completes. What it does after a wait, it does on {@code crew}. */
+        CompletableFuture<?> start(W work, Executor crew);
+    }
+
     private final IntSupplier width;
     private final Function<IntSupplier, CompletableFuture<List<W>>> claim;
-    private final Consumer<W> worker;
-    private final ExecutorService threads;
+    private final Worker<W> worker;
+    private final Crew crew;
     private final AtomicInteger busy = new AtomicInteger();
     private boolean open = true;
     private boolean rung;
     private boolean claiming;
 
     /** @param width how much may be under way; none while the lane is held */
-    Lane(String name, IntSupplier width, Function<IntSupplier, CompletableFuture<List<W>>> claim, Consumer<W> worker) {
+    Lane(String name, IntSupplier width, Function<IntSupplier, CompletableFuture<List<W>>> claim, Worker<W> worker) {
         this.width = width;
         this.claim = claim;
         this.worker = worker;
-        AtomicInteger numbers = new AtomicInteger();
-        this.threads = Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, name + "-" + numbers.incrementAndGet());
-            thread.setDaemon(true);
-            thread.setContextClassLoader(Lane.class.getClassLoader());
-            return thread;
-        });
+        this.crew = new Crew(name);
     }
 
     /** The ledger may have work. */
@@ -80,13 +77,9 @@ final class Lane<W> {
         claiming = false;
         busy.addAndGet(claimed.size());
         for (W work : claimed) {
-            threads.execute(() -> {
-                try {
-                    worker.accept(work);
-                } finally {
-                    finished();
-                }
-            });
+            var unused = CompletableFuture.completedFuture(work)
+                    .thenComposeAsync(it -> worker.start(it, crew), crew)
+                    .whenComplete((result, failure) -> finished());
         }
         claimIfThereIsRoom();
         notifyAll();

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
@@ -161,12 +163,7 @@ public final class LaneComponent extends DefaultComponent {
                     "send-" + name,
                     () -> width(name),
                     room -> claim(name, room, steps.get(turn.incrementAndGet() & 1), ration),
-                    permit -> {
-                        run(name, "permit", permit);
-                        if (!permit.isSpent()) {
-                            pause();
-                        }
-                    });
+                    (permit, crew) -> run(name, "permit", permit, crew).thenCompose(ended -> pauseIfUnused(permit)));
         }
 
         private CompletableFuture<List<Permit>> claim(String name, IntSupplier room, Agenda.Step first, Ration ration) {
@@ -187,35 +184,33 @@ public final class LaneComponent extends DefaultComponent {
                     "ask-" + name,
                     () -> width(name),
                     room -> ledger.claimToAsk(name, room),
-                    inquiry -> run(name, "inquiry", inquiry));
+                    (inquiry, crew) -> run(name, "inquiry", inquiry, crew));
         }
 
-        private void run(String correspondent, String property, Object work) {
+        private CompletableFuture<?> run(String correspondent, String property, Object work, Executor crew) {
             Exchange exchange = getEndpoint().createExchange();
             exchange.setProperty("correspondent", correspondent);
             exchange.setProperty(property, work);
+            exchange.setProperty(Courier.CREW, crew);
             exchange.getMessage().setBody(work);
             if (work instanceof Permit permit) {
                 // A permit goes stale. It is better taken back, and claimed anew.
                 exchange.setProperty(Switchboard.MAY_WAIT, (BooleanSupplier) () -> !permit.isUnused());
             }
-            try {
-                getProcessor().process(exchange);
-            } catch (Exception e) {
-                exchange.setException(e);
-            }
-            if (exchange.getException() != null) {
-                getExceptionHandler().handleException("The sweep will recover this payment", exchange.getException());
-            }
+            return getAsyncProcessor().processAsync(exchange).thenRun(() -> {
+                if (exchange.getException() != null) {
+                    getExceptionHandler()
+                            .handleException("The sweep will recover this payment", exchange.getException());
+                }
+            });
         }
 
         /** Or a route that sends nothing would race through the whole backlog, again and again. */
-        private void pause() {
-            try {
-                Thread.sleep(PAUSE_AFTER_UNUSED_PERMIT.toMillis());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+        private CompletableFuture<Boolean> pauseIfUnused(Permit permit) {
+            return permit.isSpent()
+                    ? CompletableFuture.completedFuture(false)
+                    : new CompletableFuture<Boolean>()
+                            .completeOnTimeout(true, PAUSE_AFTER_UNUSED_PERMIT.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.camel.AsyncCallback;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -29,8 +30,8 @@ import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
 import org.apache.camel.spi.ShutdownAware;
+import org.apache.camel.support.DefaultAsyncProducer;
 import org.apache.camel.support.DefaultConsumer;
-import org.apache.camel.support.DefaultProducer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,10 +115,10 @@ public final class Switchboard extends DirectComponent {
             @Override
             public Producer createProducer() {
                 boolean waits = isBlock();
-                return new DefaultProducer(this) {
+                return new DefaultAsyncProducer(this) {
                     @Override
-                    public void process(Exchange exchange) throws Exception {
-                        call(name, waits, exchange);
+                    public boolean process(Exchange exchange, AsyncCallback callback) {
+                        return call(name, waits, exchange, callback);
                     }
                 };
             }
@@ -131,18 +132,28 @@ public final class Switchboard extends DirectComponent {
         return endpoint;
     }
 
-    private void call(String name, boolean waits, Exchange exchange) throws Exception {
+    private boolean call(String name, boolean waits, Exchange exchange, AsyncCallback callback) {
         Trail trail = exchange.getProperty(PATH, Trail.class);
-        Line line = enter(name, waits, exchange, trail);
-        exchange.setProperty(PATH, new Trail(line, trail));
+        Line line;
         try {
-            line.getProcessor().process(exchange);
-        } finally {
+            line = enter(name, waits, exchange, trail);
+        } catch (InterruptedException | DirectConsumerNotAvailableException | RuntimeException e) {
+            exchange.setException(e);
+            callback.done(true);
+            return true;
+        }
+        exchange.setProperty(PATH, new Trail(line, trail));
+        return line.getAsyncProcessor().process(exchange, sync -> {
             exchange.setProperty(PATH, trail);
-            synchronized (monitor) {
-                if (--line.calls == 0 && !line.equals(open.get(name))) {
-                    monitor.notifyAll();
-                }
+            leave(line);
+            callback.done(sync);
+        });
+    }
+
+    private void leave(Line line) {
+        synchronized (monitor) {
+            if (--line.calls == 0 && !line.equals(open.get(line.name))) {
+                monitor.notifyAll();
             }
         }
     }

@@ -1,0 +1,48 @@
+package dev.corridor.delivery;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Runs every task without waiting for another, on as few threads as that takes. A cached pool would wake a thread for
+ * each task of a burst. Here one is woken at a time, and those that finish take what is left.
+ */
+final class Crew implements Executor {
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean oneIsComing = new AtomicBoolean();
+    private final Executor threads;
+
+    Crew(String name) {
+        AtomicInteger numbers = new AtomicInteger();
+        this.threads = Executors.newCachedThreadPool(task -> {
+            Thread thread = new Thread(task, name + "-" + numbers.incrementAndGet());
+            thread.setDaemon(true);
+            thread.setContextClassLoader(Crew.class.getClassLoader());
+            return thread;
+        });
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+        callForHelp();
+    }
+
+    private void callForHelp() {
+        if (!tasks.isEmpty() && oneIsComing.compareAndSet(false, true)) {
+            threads.execute(this::work);
+        }
+    }
+
+    private void work() {
+        oneIsComing.set(false);
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            callForHelp();
+            task.run();
+        }
+    }
+}

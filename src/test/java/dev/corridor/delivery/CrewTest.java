@@ -1,0 +1,29 @@
+package dev.corridor.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Eventually;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CrewTest {
+    @Test
+    void noTaskWaitsForAnotherThatIsStuck() {
+        Crew crew = new Crew("test");
+        AtomicInteger begun = new AtomicInteger();
+        CompletableFuture<Void> never = new CompletableFuture<>();
+
+        IntStream.range(0, 300)
+                .parallel()
+                .forEach(i -> crew.execute(() -> {
+                    begun.incrementAndGet();
+                    never.join();
+                }));
+
+        Eventually.until("all have begun", () -> begun.get() >= 300);
+        never.complete(null);
+        assertThat(begun).hasValue(300);
+    }
+}
