@@ -15,8 +15,8 @@ interface Counter {
     void answer(int httpCode, Payload body) throws IOException;
 
     /** An answer with nothing but a code. A queue has no such thing, and stays silent. */
-    default void refuse(int httpCode, @Nullable String retryAfter) throws IOException {}
+    default void refuse(int httpCode, @Nullable String retryAfter) {}
 
     /** Answers without end. A queue has no such thing either. */
-    default void drip() throws IOException, InterruptedException {}
+    default void drip() {}
 }

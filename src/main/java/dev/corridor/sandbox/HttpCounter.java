@@ -1,49 +1,87 @@
 package dev.corridor.sandbox;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.corridor.format.Json;
 import dev.corridor.format.XmlReader;
 import dev.corridor.payment.Payload;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ConnectionClosedException;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.jspecify.annotations.Nullable;
 
-record HttpCounter(HttpExchange http, Payload body) implements Counter {
+final class HttpCounter implements Counter {
+    private final ClassicHttpRequest request;
+    private final ClassicHttpResponse response;
+    private final Payload body;
+    private boolean answered;
 
-    HttpCounter(HttpExchange http) throws IOException {
-        this(http, Payload.of(http.getRequestBody().readNBytes(2 * Json.MAX_MESSAGE_BYTES)));
+    HttpCounter(ClassicHttpRequest request, ClassicHttpResponse response) throws IOException {
+        this.request = request;
+        this.response = response;
+        this.body = request.getEntity() == null
+                ? Payload.EMPTY
+                : Payload.of(request.getEntity().getContent().readNBytes(2 * Json.MAX_MESSAGE_BYTES));
+    }
+
+    @Override
+    public Payload body() {
+        return body;
     }
 
     @Override
     public Optional<String> header(String name) {
-        return Optional.ofNullable(http.getRequestHeaders().getFirst(name));
+        return Optional.ofNullable(request.getFirstHeader(name)).map(Header::getValue);
     }
 
     @Override
-    public void answer(int httpCode, Payload answer) throws IOException {
-        http.getResponseHeaders().set("Content-Type", XmlReader.isXml(answer) ? "application/xml" : "application/json");
-        http.sendResponseHeaders(httpCode, answer.size());
-        http.getResponseBody().write(answer.bytes());
+    public void answer(int httpCode, Payload answer) {
+        respond(
+                httpCode,
+                new ByteArrayEntity(
+                        answer.bytes(),
+                        ContentType.create(XmlReader.isXml(answer) ? "application/xml" : "application/json")));
     }
 
     @Override
-    public void refuse(int httpCode, @Nullable String retryAfter) throws IOException {
+    public void refuse(int httpCode, @Nullable String retryAfter) {
         if (retryAfter != null) {
-            http.getResponseHeaders().set("Retry-After", retryAfter);
+            response.setHeader("Retry-After", retryAfter);
         }
         if (httpCode / 100 == 3) {
-            http.getResponseHeaders().set("Location", http.getRequestURI().toString());
+            response.setHeader("Location", request.getPath());
         }
-        http.sendResponseHeaders(httpCode, -1);
+        respond(httpCode, null);
     }
 
     @Override
-    public void drip() throws IOException, InterruptedException {
-        http.sendResponseHeaders(200, 0);
-        while (!Thread.currentThread().isInterrupted()) {
-            http.getResponseBody().write(' ');
-            http.getResponseBody().flush();
-            Thread.sleep(100);
+    public void drip() {
+        respond(200, new EntityTemplate(-1, null, null, out -> {
+            while (!Thread.currentThread().isInterrupted()) {
+                out.write(' ');
+                out.flush();
+                LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+            }
+        }));
+    }
+
+    /** Left to itself, the server would answer 200. */
+    void hangUpIfSilent() throws ConnectionClosedException {
+        if (!answered) {
+            throw new ConnectionClosedException();
         }
+    }
+
+    private void respond(int httpCode, @Nullable HttpEntity entity) {
+        response.setCode(httpCode);
+        response.setEntity(entity);
+        answered = true;
     }
 }

@@ -1,14 +1,12 @@
 package dev.corridor.sandbox;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.HttpsServer;
 import dev.corridor.format.Json;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +18,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLContext;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
+import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
+import org.apache.hc.core5.http.io.SocketConfig;
+import org.apache.hc.core5.http.protocol.HttpContext;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -27,31 +34,41 @@ import tools.jackson.core.JacksonException;
 public final class Sandbox implements AutoCloseable {
     private static final int BACKLOG = 4096;
 
-    static {
-        // The JDK's defaults would add 40 ms to each answer, and close a wide lane's idle connections.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        System.setProperty("sun.net.httpserver.maxIdleConnections", "20000");
-    }
-
     private final Book book = new Book();
     private final Map<String, List<Behaviour>> scripts = new ConcurrentHashMap<>();
     private final Temperament temperament;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
+    private final String url;
     private @Nullable QueueDesk queues;
     private volatile boolean answersQuestions = true;
 
     public Sandbox(InetSocketAddress address, Temperament temperament) throws IOException {
-        this(HttpServer.create(address, BACKLOG), temperament);
+        this(address, temperament, null);
     }
 
-    /** @param server bound, and not yet started; it may be one for TLS */
-    public Sandbox(HttpServer server, Temperament temperament) {
+    /** @param mutualTls makes it speak HTTPS, and only to clients with a certificate */
+    public Sandbox(InetSocketAddress address, Temperament temperament, @Nullable SSLContext mutualTls)
+            throws IOException {
         this.temperament = temperament;
-        this.server = server;
-        server.setExecutor(threads);
-        server.createContext("/", this::handle);
+        // A thread for each connection costs a third of what the JDK's server does, and a benchmark shares its
+        // processor.
+        server = ServerBootstrap.bootstrap()
+                .setLocalAddress(address.getAddress())
+                .setListenerPort(address.getPort())
+                .setCanonicalHostName(address.getHostString())
+                .setSocketConfig(SocketConfig.custom()
+                        .setBacklogSize(BACKLOG)
+                        .setSoReuseAddress(true)
+                        .setSoKeepAlive(true)
+                        .setSoTimeout(Timeout.DISABLED)
+                        .build())
+                .setSslContext(mutualTls)
+                .setSslSetupHandler(tls -> tls.setNeedClientAuth(true))
+                .setRequestRouter((request, context) -> this::handle)
+                .create();
         server.start();
+        url = (mutualTls == null ? "http://" : "https://") + address.getHostString() + ":" + server.getLocalPort();
     }
 
     /** Also takes payments from the queue {@code NAME.payments}, and status queries from {@code NAME.status}. */
@@ -62,9 +79,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public String url() {
-        return (server instanceof HttpsServer ? "https://" : "http://")
-                + server.getAddress().getHostString() + ":"
-                + server.getAddress().getPort();
+        return url;
     }
 
     public Book book() {
@@ -81,20 +96,18 @@ public final class Sandbox implements AutoCloseable {
         answersQuestions = answers;
     }
 
-    private void handle(HttpExchange http) throws IOException {
-        try (http) {
-            Counter counter = new HttpCounter(http);
-            try {
-                route(
-                        http.getRequestMethod() + " " + http.getRequestURI().getPath(),
-                        String.valueOf(http.getRequestURI().getQuery()),
-                        counter);
-            } catch (Refusal | IllegalArgumentException | JacksonException | DateTimeException e) {
-                counter.answer(400, Json.write(Map.of("error", String.valueOf(e.getMessage()))));
-            }
+    private void handle(ClassicHttpRequest request, ClassicHttpResponse response, HttpContext context)
+            throws IOException {
+        HttpCounter counter = new HttpCounter(request, response);
+        try {
+            URI target = URI.create(request.getPath());
+            route(request.getMethod() + " " + target.getPath(), String.valueOf(target.getQuery()), counter);
+        } catch (Refusal | IllegalArgumentException | JacksonException | DateTimeException e) {
+            counter.answer(400, Json.write(Map.of("error", String.valueOf(e.getMessage()))));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        counter.hangUpIfSilent();
     }
 
     private void route(String request, String query, Counter counter) throws IOException, InterruptedException {
@@ -171,7 +184,7 @@ public final class Sandbox implements AutoCloseable {
         if (queues != null) {
             queues.close();
         }
-        server.stop(0);
+        server.close(CloseMode.IMMEDIATE);
         threads.shutdownNow();
     }
 }

@@ -2,16 +2,11 @@ package dev.corridor.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsParameters;
-import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundleKey;
 import org.springframework.boot.ssl.SslStoreBundle;
@@ -49,27 +44,17 @@ final class Certificates {
         keytool("-importcert", "-noprompt", "-alias", "ca", "-file", "ca.pem", "-keystore", "ca.p12");
     }
 
-    HttpsServer serverThatNeedsAClientCertificate() throws IOException {
+    SSLContext ofTheBank() {
         var keys = new JksSslStoreBundle(
                 JksSslStoreDetails.forLocation(folder.resolve("all.p12").toString())
                         .withPassword(PASSWORD),
                 null);
         var trust = new PemSslStoreBundle(
                 null, PemSslStoreDetails.forCertificate(folder.resolve("ca.pem").toString()));
-        SSLContext tls = SslBundle.of(
+        return SslBundle.of(
                         SslStoreBundle.of(keys.getKeyStore(), PASSWORD, trust.getTrustStore()),
                         SslBundleKey.of(PASSWORD))
                 .createSslContext();
-        HttpsServer server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(tls) {
-            @Override
-            public void configure(HttpsParameters connection) {
-                SSLParameters parameters = tls.getDefaultSSLParameters();
-                parameters.setNeedClientAuth(true);
-                connection.setSSLParameters(parameters);
-            }
-        });
-        return server;
     }
 
     private void keytool(String... arguments) throws IOException, InterruptedException {

@@ -51,7 +51,8 @@ class RealBanksIT {
         hub = new HubProcess("banks");
         harbour = new Harbour();
         bank = new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
-        tlsBank = new Sandbox(new Certificates(hub.folder).serverThatNeedsAClientCertificate(), Temperament.PLAIN);
+        tlsBank = new Sandbox(
+                new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN, new Certificates(hub.folder).ofTheBank());
         String broker = "tcp://127.0.0.1:" + BROKERS.artemisPort;
         String servers = World.externalBrokers("banks") + World.externalDatabase("banks", World.DATABASE_PORT);
         bank.listenOn(broker, "sandbox");
