@@ -54,7 +54,8 @@ public record Link(
 
     /** {@code http}, {@code jms} or {@code direct}. */
     public String transport(Call call) {
-        return address(call).replaceFirst("(?s)s?://.*|:.*", "");
+        String address = address(call);
+        return address.startsWith("http") ? "http" : address.substring(0, address.indexOf(':'));
     }
 
     String address(Call call) {

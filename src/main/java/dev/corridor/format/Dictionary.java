@@ -18,18 +18,33 @@ import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a transaction against pacs.008.001.08, and puts it in the schema's order. The structure is that of Prowide's
  * model. Prowide's own reader would drop what it does not know, and checks no length, so neither is left to it.
  */
 final class Dictionary {
-    private record Slot(Class<?> type, boolean required, boolean repeats, int order) {}
+    private enum Content {
+        ELEMENTS,
+        AMOUNT,
+        TEXT
+    }
+
+    /** @param form null for text that has only a limit to its length */
+    private record Slot(
+            Class<?> type,
+            Content content,
+            boolean required,
+            int mostRepeats,
+            int order,
+            @Nullable Pattern form,
+            int mostChars) {}
 
     private static final Map<Class<?>, Map<String, Slot>> SLOTS = new ConcurrentHashMap<>();
     private static final Map<String, Integer> MOST_REPEATS =
@@ -48,6 +63,7 @@ final class Dictionary {
     private static final String DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
     private static final String TIME = "([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?";
     private static final String ZONE = "(Z|[+-](0\\d|1[0-4]):[0-5]\\d)?";
+    private static final Pattern AMOUNT = Pattern.compile("\\d{1,18}(\\.\\d{1,5}0{0,20})?");
     private static final Map<Class<?>, String> FORMS_BY_TYPE = Map.of(
             LocalDate.class,
             DATE + ZONE,
@@ -106,17 +122,18 @@ final class Dictionary {
         element.children.replaceAll(child -> slots.containsKey(child.name)
                 ? child
                 : child.renamed(OLDER_NAMES.getOrDefault(child.name, child.name)));
+        Map<String, Integer> counts = new HashMap<>();
         for (Xml child : element.children) {
+            counts.merge(child.name, 1, Integer::sum);
             Slot slot = slots.get(child.name);
             if (slot == null || child.name.equals("SplmtryData")) {
                 flaw(path + Excerpt.of(child.name, 40), "cannot be carried in a pacs.008.001.08");
-            } else if (slot.type().getSimpleName().endsWith("CurrencyAndAmount")) {
+            } else if (slot.content() == Content.AMOUNT) {
                 checkAmount(child, path + child.name);
-            } else if (slot.type().isAnnotationPresent(XmlType.class)
-                    && !slot.type().isEnum()) {
+            } else if (slot.content() == Content.ELEMENTS) {
                 conform(child, slot.type(), path + child.name + "/");
             } else {
-                checkText(child, type, slot.type(), path + child.name);
+                checkText(child, slot, path + child.name);
             }
         }
         boolean choice = type.getSimpleName().endsWith("Choice");
@@ -124,8 +141,8 @@ final class Dictionary {
             flaw(path + ".", "must hold exactly one of " + slots.keySet());
         }
         slots.forEach((name, slot) -> {
-            int count = element.all(name).size();
-            int most = slot.repeats() ? MOST_REPEATS.getOrDefault(name, Integer.MAX_VALUE) : 1;
+            int count = counts.getOrDefault(name, 0);
+            int most = slot.mostRepeats();
             if (count > most) {
                 flaw(path + name, "comes " + count + " times, and a pacs.008.001.08 can carry " + most);
             } else if (count == 0 && slot.required() && !choice) {
@@ -138,9 +155,7 @@ final class Dictionary {
 
     /** Writes it at its currency's decimals, so that trailing zeros do not change what a payment means. */
     private void checkAmount(Xml amount, String path) {
-        if (!amount.text.matches("\\d{1,18}(\\.\\d{1,5}0{0,20})?")
-                || amount.currency == null
-                || !amount.children.isEmpty()) {
+        if (!AMOUNT.matcher(amount.text).matches() || amount.currency == null || !amount.children.isEmpty()) {
             flaw(path, "must be an amount with a point and no separators, such as 1200.50, and its Ccy");
             return;
         }
@@ -155,20 +170,15 @@ final class Dictionary {
         }
     }
 
-    private void checkText(Xml leaf, Class<?> owner, Class<?> type, String path) {
-        String key = owner.getSimpleName() + "." + leaf.name;
-        if (Set.of("IBAN", "BICFI").contains(leaf.name)) {
+    private void checkText(Xml leaf, Slot slot, String path) {
+        if (leaf.name.equals("IBAN") || leaf.name.equals("BICFI")) {
             leaf.text = PaymentJson.compact(leaf.text);
         }
-        String form = type.isEnum()
-                ? Stream.of(type.getEnumConstants())
-                        .map(code -> code.toString().replace("_", ""))
-                        .collect(Collectors.joining("|"))
-                : FORMS.getOrDefault(key, FORMS.getOrDefault(leaf.name, FORMS_BY_TYPE.get(type)));
-        int most = LENGTHS.getOrDefault(key, LENGTHS.getOrDefault(leaf.name, 35));
+        Pattern form = slot.form();
+        int most = slot.mostChars();
         if (leaf.text.isEmpty() || !leaf.children.isEmpty() || leaf.currency != null) {
             flaw(path, "must hold text, and only that");
-        } else if (form != null && !leaf.text.matches(form)) {
+        } else if (form != null && !form.matcher(leaf.text).matches()) {
             flaw(path, "must have the form " + form);
         } else if (form == null && leaf.text.length() > most) {
             flaw(path, "has " + leaf.text.length() + " characters, and a pacs.008 can carry " + most);
@@ -185,19 +195,38 @@ final class Dictionary {
         for (Field field : type.getDeclaredFields()) {
             XmlElement element = field.getAnnotation(XmlElement.class);
             if (element != null) {
-                Class<?> held = field.getGenericType() instanceof ParameterizedType list
-                        ? (Class<?>) list.getActualTypeArguments()[0]
-                        : field.getType();
-                slots.put(
-                        element.name(),
-                        new Slot(
-                                held,
-                                element.required(),
-                                field.getType() == List.class,
-                                order.indexOf(field.getName())));
+                slots.put(element.name(), slotOf(field, element, order.indexOf(field.getName())));
             }
         }
         return slots;
+    }
+
+    private static Slot slotOf(Field field, XmlElement element, int order) {
+        Class<?> held = field.getGenericType() instanceof ParameterizedType list
+                ? (Class<?>) list.getActualTypeArguments()[0]
+                : field.getType();
+        String name = element.name();
+        String key = field.getDeclaringClass().getSimpleName() + "." + name;
+        String form = held.isEnum()
+                ? Stream.of(held.getEnumConstants())
+                        .map(code -> code.toString().replace("_", ""))
+                        .collect(Collectors.joining("|"))
+                : FORMS.getOrDefault(key, FORMS.getOrDefault(name, FORMS_BY_TYPE.get(held)));
+        return new Slot(
+                held,
+                contentOf(held),
+                element.required(),
+                field.getType() == List.class ? MOST_REPEATS.getOrDefault(name, Integer.MAX_VALUE) : 1,
+                order,
+                form == null ? null : Pattern.compile(form),
+                LENGTHS.getOrDefault(key, LENGTHS.getOrDefault(name, 35)));
+    }
+
+    private static Content contentOf(Class<?> type) {
+        if (type.getSimpleName().endsWith("CurrencyAndAmount")) {
+            return Content.AMOUNT;
+        }
+        return type.isAnnotationPresent(XmlType.class) && !type.isEnum() ? Content.ELEMENTS : Content.TEXT;
     }
 
     private static <T> Map<String, T> table(Map<T, String> namesByLimit) {

@@ -1,5 +1,6 @@
 package dev.corridor.format;
 
+import dev.corridor.payment.Ascii;
 import dev.corridor.payment.Excerpt;
 import dev.corridor.payment.Refusal;
 import dev.corridor.payment.Uetr;
@@ -96,7 +97,8 @@ public final class Fields {
         if (!value.isString()) {
             throw new IllegalArgumentException("must be a string");
         }
-        if (DAMAGE.matcher(value.stringValue()).find()) {
+        if (!Ascii.isPrintable(value.stringValue())
+                && DAMAGE.matcher(value.stringValue()).find()) {
             throw new IllegalArgumentException("must not hold control characters");
         }
         return value.stringValue().strip();

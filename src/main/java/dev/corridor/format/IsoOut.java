@@ -148,7 +148,7 @@ final class IsoOut {
                 .put("PssblDplct", possibleDuplicate ? true : null);
         return Payload.of("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Envelope>"
                 + header.toString()
-                        .replaceFirst("<AppHdr>", "<AppHdr xmlns=\"urn:iso:std:iso:20022:tech:xsd:head.001.001.02\">")
+                        .replace("<AppHdr>", "<AppHdr xmlns=\"urn:iso:std:iso:20022:tech:xsd:head.001.001.02\">")
                 + message.asDocument(name) + "</Envelope>");
     }
 }

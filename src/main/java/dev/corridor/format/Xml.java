@@ -25,9 +25,19 @@ public final class Xml {
     public Xml at(String path) {
         Xml found = this;
         for (String step : path.split("/", -1)) {
-            found = found.all(step).stream().findFirst().orElseGet(() -> new Xml(step));
+            Xml child = found.first(step);
+            found = child != null ? child : new Xml(step);
         }
         return found;
+    }
+
+    private @Nullable Xml first(String childName) {
+        for (Xml child : children) {
+            if (child.name.equals(childName)) {
+                return child;
+            }
+        }
+        return null;
     }
 
     public List<Xml> all(String childName) {
@@ -51,8 +61,8 @@ public final class Xml {
     public Xml make(String path) {
         Xml found = this;
         for (String step : path.split("/", -1)) {
-            Xml parent = found;
-            found = parent.all(step).stream().findFirst().orElseGet(() -> parent.add(step));
+            Xml child = found.first(step);
+            found = child != null ? child : found.add(step);
         }
         return found;
     }
@@ -111,6 +121,6 @@ public final class Xml {
     }
 
     private static String escape(String text) {
-        return HtmlUtils.htmlEscapeDecimal(text, UTF_8.name());
+        return text.isEmpty() ? text : HtmlUtils.htmlEscapeDecimal(text, UTF_8.name());
     }
 }

@@ -12,6 +12,6 @@ public final class Excerpt {
     /** One line of at most {@code maxChars}. */
     public static String of(String text, int maxChars) {
         String cut = text.length() <= maxChars ? text : text.substring(0, maxChars - 3) + "...";
-        return UNPRINTABLE.matcher(cut).replaceAll(" ").strip();
+        return (Ascii.isPrintable(cut) ? cut : UNPRINTABLE.matcher(cut).replaceAll(" ")).strip();
     }
 }

@@ -1,21 +1,23 @@
 package dev.corridor.payment;
 
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The sender's name for a payment. It travels in an HTTP header, so it is plain ASCII. */
 public record IdempotencyKey(String value) {
-    private static final Pattern FORM = Pattern.compile("[ -~]{1,255}");
 
     public IdempotencyKey {
         value = value.strip();
-        if (!FORM.matcher(value).matches()) {
+        if (!isWellFormed(value)) {
             throw new IllegalArgumentException("must be 1 to 255 printable ASCII characters");
         }
     }
 
     public static Optional<IdempotencyKey> tryParse(String text) {
-        return Optional.of(text.strip()).filter(FORM.asMatchPredicate()).map(IdempotencyKey::new);
+        return Optional.of(text.strip()).filter(IdempotencyKey::isWellFormed).map(IdempotencyKey::new);
+    }
+
+    private static boolean isWellFormed(String text) {
+        return !text.isEmpty() && text.length() <= 255 && Ascii.isPrintable(text);
     }
 
     @Override
