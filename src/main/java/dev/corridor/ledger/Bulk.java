@@ -9,34 +9,44 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Writes many rows with one statement: each column goes as an array, for the SQL to {@code unnest}. */
+/** Writes hundreds of rows with each statement: each column goes as an array, for the SQL to {@code unnest}. */
 final class Bulk<T> {
     interface Column<T> {
         @Nullable
         Object of(T row);
     }
 
-    private final Collection<T> rows;
-    private final List<Object> arrays = new ArrayList<>();
+    /** The driver copies each array into one buffer, and G1 answers a buffer of half a megabyte by marking the whole heap. */
+    private static final int ROWS_PER_STATEMENT = 400;
+
+    private final List<T> rows;
+    private final List<Function<List<T>, Object[]>> columns = new ArrayList<>();
 
     Bulk(Collection<T> rows) {
-        this.rows = rows;
+        this.rows = List.copyOf(rows);
     }
 
     /** Sent as text, for the SQL to cast. */
     Bulk<T> column(Column<T> column) {
-        arrays.add(
-                rows.stream().map(row -> Objects.toString(column.of(row), null)).toArray(String[]::new));
+        columns.add(some ->
+                some.stream().map(row -> Objects.toString(column.of(row), null)).toArray(String[]::new));
         return this;
     }
 
     Bulk<T> bytes(Function<T, Payload> column) {
-        arrays.add(rows.stream().map(row -> column.apply(row).bytes()).toArray(byte[][]::new));
+        columns.add(some -> some.stream().map(row -> column.apply(row).bytes()).toArray(byte[][]::new));
         return this;
     }
 
     /** Returns how many rows changed. */
     int run(JdbcClient jdbc, String sql) {
-        return rows.isEmpty() ? 0 : jdbc.sql(sql).params(arrays).update();
+        int changed = 0;
+        for (int from = 0; from < rows.size(); from += ROWS_PER_STATEMENT) {
+            List<T> some = rows.subList(from, Math.min(rows.size(), from + ROWS_PER_STATEMENT));
+            changed += jdbc.sql(sql)
+                    .params(columns.stream().map(column -> column.apply(some)).toList())
+                    .update();
+        }
+        return changed;
     }
 }

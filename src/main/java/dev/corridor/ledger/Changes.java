@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** All that one batch has decided, written with one statement for each table. */
+/** All that one batch has decided, written in bulk, table by table. */
 final class Changes {
     /** Work due sooner than this gets a timer; the sweep finds the rest. */
     private static final Duration TIMER_HORIZON = Duration.ofSeconds(1);

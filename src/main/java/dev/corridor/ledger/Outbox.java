@@ -46,8 +46,8 @@ public final class Outbox {
                                    set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)""").query(row -> {});
             List<Entry> entries = jdbc.sql("""
                             with taken as (
-                                delete from outbox where channel = :channel and position = any(array(
-                                    select position from outbox where channel = :channel
+                                delete from outbox where ctid = any(array(
+                                    select ctid from outbox where channel = :channel
                                     and not exists (select from outbox_pauses where name = paced_as and until > now())
                                     order by position limit :limit for update skip locked))
                                 returning *),
