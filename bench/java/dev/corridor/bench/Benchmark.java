@@ -59,11 +59,14 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--payments", description = "In each round.")
     int payments = 50_000;
 
-    @Option(names = "--rounds", description = "After two to warm up.")
+    @Option(names = "--rounds", description = "After the warm-up.")
     int rounds = 3;
 
+    @Option(names = "--warm-up", description = "Rounds for the compilers to settle, which are not counted.")
+    int warmUp = 4;
+
     @Option(names = "--concurrency", description = "Corridor's.")
-    int concurrency = 1024;
+    int concurrency = 4096;
 
     @Option(
             names = "--profile",
@@ -117,8 +120,9 @@ public final class Benchmark implements Callable<Integer> {
     /** @param inFlight the most that it can have under way */
     private void race(Track track, int inFlight) throws Exception {
         track.bank().reopen(Duration.ZERO, Map.of());
-        track.drain(payments, "northgate");
-        track.drain(payments, "northgate");
+        for (int round = 0; round < warmUp; round++) {
+            track.drain(payments, "northgate");
+        }
         try (Profile recording = profile && track.contender().id().equals("corridor") ? new Profile(track) : null) {
             measure(Scenario.INSTANT, track, payments, rounds, "northgate");
         }

@@ -51,8 +51,7 @@ public final class Sandbox implements AutoCloseable {
     public Sandbox(InetSocketAddress address, Temperament temperament, @Nullable SSLContext mutualTls)
             throws IOException {
         this.temperament = temperament;
-        // A thread for each connection costs a third of what the JDK's server does, and a benchmark shares its
-        // processor.
+        // A thread for each connection costs far less than the JDK's server, and a benchmark shares its processor.
         server = ServerBootstrap.bootstrap()
                 .setLocalAddress(address.getAddress())
                 .setListenerPort(address.getPort())

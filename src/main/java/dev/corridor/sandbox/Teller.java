@@ -39,7 +39,8 @@ final class Teller {
 
     void serve(Map<String, List<Behaviour>> scripts) throws IOException, InterruptedException {
         Behaviour behaviour = receive(scripts.getOrDefault(uetr, scripts.getOrDefault(key, List.of())));
-        Thread.sleep(temperament.latency().toMillis());
+        // Unlike Thread.sleep, this does not give up the processor for a time of 0.
+        TimeUnit.MILLISECONDS.sleep(temperament.latency().toMillis());
         switch (behaviour.kind()) {
             case PAY -> answer(pay());
             case SLOW -> {
