@@ -117,11 +117,11 @@ final class Changes {
 
     /** For after the commit. */
     void announce(Bells bells, Witness witness) {
+        seen.forEach(witness::changed);
+        consequences.refusedKinds().forEach(witness::refused);
         ringNow.forEach(bells::ring);
         consequences.channels().forEach(bells::ring);
         ringSoon.forEach(alarm -> bells.ringAfter(alarm.getKey(), alarm.getValue()));
-        seen.forEach(witness::changed);
-        consequences.refusedKinds().forEach(witness::refused);
     }
 
     private void setAlarm(Payment payment, Instant now) {

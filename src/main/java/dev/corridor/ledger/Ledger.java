@@ -13,17 +13,23 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Every change to the ledger. Each call joins the next shared commit, and its future completes once that commit is
- * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made, but that claims to send come last in their commit.
+ * durable, or fails with {@link LedgerUnavailable}. Two commits are under way at a time, as they would be on two nodes: one
+ * of {@link #record}s, and one of all else. Within each, calls take effect in the order in which they are made, but
+ * that claims to send come last.
  */
 public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
+    private final SharedCommits news;
     private final Correspondents correspondents;
     private final Bells bells;
     private final BiFunction<Payload, Attempt, Payload> composer;
@@ -39,8 +45,11 @@ public final class Ledger implements AutoCloseable {
         this.correspondents = correspondents;
         this.composer = composer;
         this.bells = bells;
-        this.commits = new SharedCommits(
-                transactions, () -> new Batch(jdbc, correspondents), changes -> changes.announce(bells, witness));
+        Supplier<Batch> batches = () -> new Batch(jdbc, correspondents);
+        Consumer<Changes> announce = changes -> changes.announce(bells, witness);
+        AtomicBoolean available = new AtomicBoolean(true);
+        this.commits = new SharedCommits("ledger-work", transactions, batches, announce, available);
+        this.news = new SharedCommits("ledger-news", transactions, batches, announce, available);
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
@@ -59,12 +68,12 @@ public final class Ledger implements AutoCloseable {
 
     /** Gives the payment after the fact, or nothing where the UETR is unknown. */
     public CompletableFuture<Optional<Payment>> record(Uetr uetr, Fact fact) {
-        return commits.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
+        return news.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
     }
 
     /** For what came of a permit. Its payment has seldom changed since, and is read again only if it has. */
     public CompletableFuture<Optional<Payment>> record(Permit permit, Fact fact) {
-        return commits.submit(
+        return news.submit(
                 batch -> batch.expect(permit),
                 batch -> batch.apply(permit.terms().uetr(), fact));
     }
@@ -100,6 +109,7 @@ public final class Ledger implements AutoCloseable {
     /** For a caller that can do nothing else meanwhile: starts the next commit without waiting for company. */
     public void hurry() {
         commits.hurry();
+        news.hurry();
     }
 
     /** Waits for a call's commit, and throws what it failed with. */
@@ -114,5 +124,6 @@ public final class Ledger implements AutoCloseable {
     @Override
     public void close() {
         commits.close();
+        news.close();
     }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,14 +34,22 @@ final class SharedCommits implements AutoCloseable {
     private final TransactionTemplate transactions;
     private final Supplier<Batch> batches;
     private final Consumer<Changes> afterCommit;
-    private final Thread thread = new Thread(this::run, "ledger");
+    private final AtomicBoolean available;
+    private final Thread thread;
     private volatile boolean closed;
-    private boolean available = true;
 
-    SharedCommits(TransactionTemplate transactions, Supplier<Batch> batches, Consumer<Changes> afterCommit) {
+    /** @param available shared by all that use one database, so that an outage is told once */
+    SharedCommits(
+            String name,
+            TransactionTemplate transactions,
+            Supplier<Batch> batches,
+            Consumer<Changes> afterCommit,
+            AtomicBoolean available) {
         this.transactions = transactions;
         this.batches = batches;
         this.afterCommit = afterCommit;
+        this.available = available;
+        this.thread = new Thread(this::run, name);
         thread.setDaemon(true);
         thread.start();
     }
@@ -89,16 +98,15 @@ final class SharedCommits implements AutoCloseable {
     private void commit(List<Call<?>> calls) {
         try {
             commitDespiteCollisions(calls);
-            if (!available) {
+            if (!available.getAndSet(true)) {
                 LOG.info("The ledger is back");
             }
-            available = true;
         } catch (RuntimeException failure) {
             if (LedgerUnavailable.isOutage(failure)) {
-                if (available) {
+                if (available.getAndSet(false)) {
                     LOG.error("The ledger is unavailable; nothing is acknowledged or sent: {}", failure.toString());
                 }
-                available = false;
+
                 calls.forEach(call -> call.fail(new LedgerUnavailable("The ledger is unavailable", failure)));
             } else if (calls.size() > 1) {
                 // One call is at fault, and must not take the others with it.
@@ -129,8 +137,9 @@ final class SharedCommits implements AutoCloseable {
                 }
                 continue;
             }
-            answers.forEach(Runnable::run);
+            // Told first, so that the log has a step before the next one can begin.
             tell(batch.changes());
+            answers.forEach(Runnable::run);
             return;
         }
     }
