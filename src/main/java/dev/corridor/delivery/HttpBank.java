@@ -34,6 +34,7 @@ import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.io.SocketConfig;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
@@ -197,15 +198,20 @@ final class HttpBank implements Transport, AutoCloseable {
     }
 
     private static Reply read(HttpUriRequestBase request, ClassicHttpResponse response) throws IOException {
-        byte[] body = response.getEntity() == null
-                ? new byte[0]
-                : response.getEntity().getContent().readNBytes(MAX_ANSWER_BYTES + 1);
+        HttpEntity entity = response.getEntity();
+        byte[] body = entity == null ? new byte[0] : entity.getContent().readNBytes(bytesToRead(entity));
         if (body.length > MAX_ANSWER_BYTES) {
             // Merely closing the response would read it to its end.
             request.cancel();
             throw new OversizedAnswerException();
         }
         return new Reply.Http(response.getCode(), Payload.of(body), retryAfter(response.getFirstHeader("Retry-After")));
+    }
+
+    /** Asking for more than is stated would cost a buffer of 8 KiB for each answer. */
+    private static int bytesToRead(HttpEntity entity) {
+        long stated = entity.getContentLength();
+        return stated < 0 || stated > MAX_ANSWER_BYTES ? MAX_ANSWER_BYTES + 1 : (int) stated;
     }
 
     private static @Nullable Duration retryAfter(@Nullable Header header) {
