@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.ToIntFunction;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine;
@@ -97,16 +99,21 @@ public final class Benchmark implements Callable<Integer> {
                         "shared_preload_libraries=" + (profile ? "pg_stat_statements" : ""));
                 Bank bank = new Bank();
                 Bank troubled = new Bank()) {
-            for (int partitions : baselines.stream().filter(it -> it > 0).toList()) {
-                try (Contender baseline = Contender.baseline(servers, folder, bank, partitions)) {
-                    race(new Track(servers, bank, baseline), partitions);
+            List<Track> tracks = new ArrayList<>();
+            try {
+                for (int partitions : baselines.stream().filter(it -> it > 0).toList()) {
+                    tracks.add(new Track(servers, bank, Contender.baseline(servers, folder, bank, partitions)));
                 }
-            }
-            try (Contender corridor =
-                    Contender.corridor(servers, folder, Ports.freeRun(1), bank, troubled, concurrency, javaOptions)) {
-                Track track = new Track(servers, bank, corridor);
-                race(track, concurrency);
-                strain(track, troubled);
+                Track corridor = new Track(
+                        servers,
+                        bank,
+                        Contender.corridor(
+                                servers, folder, Ports.freeRun(1), bank, troubled, concurrency, javaOptions));
+                tracks.add(corridor);
+                race(tracks, corridor, bank);
+                strain(corridor, troubled);
+            } finally {
+                tracks.forEach(track -> track.contender().close());
             }
         } finally {
             for (String data : List.of("postgres", "kafka", "artemis")) {
@@ -117,36 +124,49 @@ public final class Benchmark implements Callable<Integer> {
         return results.corridorKeptItsPromise() ? 0 : 1;
     }
 
-    /** @param inFlight the most that it can have under way */
-    private void race(Track track, int inFlight) throws Exception {
-        track.bank().reopen(Duration.ZERO, Map.of());
-        for (int round = 0; round < warmUp; round++) {
-            track.drain(payments, "northgate");
+    private void race(List<Track> tracks, Track corridor, Bank bank) throws Exception {
+        for (Track track : tracks) {
+            bank.reopen(Duration.ZERO, Map.of());
+            for (int round = 0; round < warmUp; round++) {
+                track.drain(payments, "northgate");
+            }
         }
-        try (Profile recording = profile && track.contender().id().equals("corridor") ? new Profile(track) : null) {
-            measure(Scenario.INSTANT, track, payments, rounds, "northgate");
+        bank.reopen(Duration.ZERO, Map.of());
+        try (Profile recording = profile ? new Profile(corridor) : null) {
+            measure(Scenario.INSTANT, tracks, track -> payments, rounds, "northgate");
         }
-        track.bank().reopen(Duration.ofMillis(50), Map.of());
-        // A narrow contender gets a backlog that takes it about 20 seconds.
-        measure(Scenario.SLOW, track, Math.min(payments, inFlight * 400), rounds, "northgate");
+        bank.reopen(Duration.ofMillis(50), Map.of());
+        // A narrow contender gets a backlog that takes it about 15 seconds.
+        measure(
+                Scenario.SLOW,
+                tracks,
+                track -> Math.min(payments, track.contender().width() * 300),
+                rounds,
+                "northgate");
         if (scenarios.contains(Scenario.LATENCY)) {
-            track.bank().reopen(Duration.ZERO, Map.of());
-            track.latencies(1000, Duration.ofSeconds(10));
-            double[] millis = track.latencies(1000, Duration.ofSeconds(30));
+            bank.reopen(Duration.ZERO, Map.of());
+            for (Track track : tracks) {
+                track.latencies(1000, Duration.ofSeconds(10));
+                Ticks ticks = Ticks.now();
+                double[] millis = track.latencies(1000, Duration.ofSeconds(30));
+                results.remark(
+                        track.contender(),
+                        "at %s, from producer to bank: median %.0f ms, p99 %.0f ms, longest %.0f ms; %.0f%% stolen",
+                        Scenario.LATENCY.title,
+                        millis[millis.length / 2],
+                        millis[millis.length * 99 / 100],
+                        millis[millis.length - 1],
+                        ticks.percentStolenSince());
+            }
+        }
+        bank.reopen(Duration.ZERO, Map.of(Behaviour.parse("lose-answer"), 0.01));
+        measure(Scenario.LOST_ANSWERS, tracks, track -> 3_000, 1, "northgate");
+        for (Track track : tracks) {
             results.remark(
                     track.contender(),
-                    "at %s, from producer to bank: median %.0f ms, p99 %.0f ms, longest %.0f ms",
-                    Scenario.LATENCY.title,
-                    millis[millis.length / 2],
-                    millis[millis.length * 99 / 100],
-                    millis[millis.length - 1]);
+                    "at most %d MB of heap after a collection",
+                    track.contender().heapMegabytes());
         }
-        track.bank().reopen(Duration.ZERO, Map.of(Behaviour.parse("lose-answer"), 0.01));
-        measure(Scenario.LOST_ANSWERS, track, 3_000, 1, "northgate");
-        results.remark(
-                track.contender(),
-                "at most %d MB of heap after a collection",
-                track.contender().heapMegabytes());
     }
 
     private void strain(Track track, Bank troubled) throws Exception {
@@ -182,14 +202,29 @@ public final class Benchmark implements Callable<Integer> {
 
     private void measure(Scenario scenario, Track track, int backlog, int times, String correspondent)
             throws InterruptedException {
-        if (scenarios.contains(scenario)) {
-            long commits = track.commits();
-            List<Track.Drain> drains = new ArrayList<>();
-            while (drains.size() < times) {
-                drains.add(track.drain(backlog, correspondent));
+        measure(scenario, List.of(track), only -> backlog, times, correspondent);
+    }
+
+    /** Contenders take turns round by round, so that a machine whose speed drifts treats them alike. */
+    private void measure(
+            Scenario scenario, List<Track> tracks, ToIntFunction<Track> backlog, int times, String correspondent)
+            throws InterruptedException {
+        if (!scenarios.contains(scenario)) {
+            return;
+        }
+        List<Long> before = Track.commits(tracks);
+        Map<Track, List<Track.Drain>> drains = new HashMap<>();
+        for (int round = 0; round < times; round++) {
+            for (Track track : tracks) {
+                drains.computeIfAbsent(track, first -> new ArrayList<>())
+                        .add(track.drain(backlog.applyAsInt(track), correspondent));
             }
-            results.add(new Results.Speed(
-                    scenario, track.contender(), drains, (double) (track.commits() - commits) / backlog / times));
+        }
+        List<Long> after = Track.commits(tracks);
+        for (int i = 0; i < tracks.size(); i++) {
+            Track track = tracks.get(i);
+            double commits = (double) (after.get(i) - before.get(i)) / backlog.applyAsInt(track) / times;
+            results.add(new Results.Speed(scenario, track.contender(), drains.get(track), commits));
         }
     }
 }

@@ -18,9 +18,11 @@ import org.apache.kafka.clients.admin.NewTopic;
  * A program that pays what comes on its topic, in a 512 MB heap and with a database of its own on the shared server.
  *
  * @param id names its database, its topics and its logs
+ * @param width the most payments that it can have under way
  * @param unfinished SQL that counts what it has yet to store or publish of the payments that the bank has paid
  */
-record Contender(String name, String id, Daemon process, Path folder, String unfinished) implements AutoCloseable {
+record Contender(String name, String id, int width, Daemon process, Path folder, String unfinished)
+        implements AutoCloseable {
     /** For an answer from the bank. */
     static final Duration TIMEOUT = Duration.ofSeconds(5);
 
@@ -50,7 +52,8 @@ record Contender(String name, String id, Daemon process, Path folder, String unf
                         "-cp",
                         System.getProperty("java.class.path"),
                         Baseline.class.getName()));
-        return new Contender("Spring Kafka, " + partitions + " partitions", id, process, folder, "select 0");
+        return new Contender(
+                "Spring Kafka, " + partitions + " partitions", id, partitions, process, folder, "select 0");
     }
 
     /** With the shipped routes and defaults, but for {@code concurrency}. */
@@ -93,6 +96,7 @@ record Contender(String name, String id, Daemon process, Path folder, String unf
         return new Contender(
                 "Corridor, 12 partitions",
                 "corridor",
+                concurrency,
                 start(servers, folder, "corridor", "Corridor is ready", arguments),
                 folder,
                 "select (select count(*) from outbox) + (select coalesce(sum(payments), 0) from tallies where state <> 'SETTLED' and correspondent <> 'troubled')");

@@ -55,8 +55,8 @@ final class Results {
     void write(Path folder) throws IOException {
         speeds.sort((a, b) -> a.scenario.compareTo(b.scenario));
         String report = """
-                | Scenario | Contender | Payments a second | Slowest to fastest | CPU µs: itself + PostgreSQL + Kafka + bank | Commits | Lost | Paid twice |
-                |---|---|---|---|---|---|---|---|
+                | Scenario | Contender | Payments a second | Slowest to fastest | CPU µs: itself + PostgreSQL + Kafka + bank | Commits | Lost | Paid twice | Stolen |
+                |---|---|---|---|---|---|---|---|---|
                 """ + speeds.stream().map(Results::row).collect(Collectors.joining("\n", "", "\n\n"))
                 + String.join("\n", remarks) + "\n";
         Files.writeString(Files.createDirectories(folder).resolve("results.md"), report);
@@ -72,7 +72,7 @@ final class Results {
                 .collect(Collectors.joining(" + "));
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %,.0f | %,.0f to %,.0f | %s | %.3f | %d | %d |",
+                "| %s | %s | %,.0f | %,.0f to %,.0f | %s | %.3f | %d | %d | %.0f%% |",
                 speed.scenario.title,
                 speed.contender.name(),
                 speed.median(Track.Drain::perSecond),
@@ -81,7 +81,8 @@ final class Results {
                 cpu,
                 speed.commits,
                 speed.lost(),
-                speed.paidTwice());
+                speed.paidTwice(),
+                speed.median(Track.Drain::percentStolen));
     }
 
     /** The two races, as medians with their spread. */

@@ -37,16 +37,18 @@ record Track(Backends servers, Bank bank, Contender contender) {
             .toString();
 
     /** @param cpuMicros for each payment, by process */
-    record Drain(double perSecond, Map<String, Double> cpuMicros, long lost, long paidTwice) {}
+    record Drain(double perSecond, Map<String, Double> cpuMicros, double percentStolen, long lost, long paidTwice) {}
 
     /** The backlog is written in one open transaction, and its commit releases it. */
     Drain drain(int payments, String correspondent) throws InterruptedException {
         Book.Totals before = bank.book().totals();
         Map<String, Double> cpu;
+        Ticks ticks;
         Instant released;
         try (var producer = transactionalProducer()) {
             write(producer, payments, correspondent);
             cpu = cpuMicros();
+            ticks = Ticks.now();
             released = Instant.now();
             producer.commitTransaction();
         }
@@ -63,6 +65,7 @@ record Track(Backends servers, Bank bank, Contender contender) {
         return new Drain(
                 (double) paid / seconds,
                 spent,
+                ticks.percentStolenSince(),
                 payments - paid,
                 after.paidTwice().size() - before.paidTwice().size());
     }
@@ -116,16 +119,19 @@ record Track(Backends servers, Bank bank, Contender contender) {
         return millis;
     }
 
-    /** All of its database's transactions, reads too. */
-    long commits() throws InterruptedException {
+    /** All transactions of each one's database, reads too. */
+    static List<Long> commits(List<Track> tracks) throws InterruptedException {
         // A backend that has gone idle reports its count up to ten seconds later.
         Thread.sleep(11_000);
-        return servers.postgres
-                .sql()
-                .sql("select xact_commit from pg_stat_database where datname = ?")
-                .param(contender.id())
-                .query(Long.class)
-                .single();
+        return tracks.stream()
+                .map(track -> track.servers
+                        .postgres
+                        .sql()
+                        .sql("select xact_commit from pg_stat_database where datname = ?")
+                        .param(track.contender.id())
+                        .query(Long.class)
+                        .single())
+                .toList();
     }
 
     JdbcClient sql() {

@@ -11,14 +11,9 @@ import dev.corridor.sandbox.Sandbox;
 import dev.corridor.sandbox.Temperament;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,20 +21,17 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The figures in the manual. No part of the tests: run it with {@code ./mvnw verify -Dit.test=Measurements}. */
+/** What the manual says of lists, files and pages. No part of the tests: run it with {@code ./mvnw verify -Dit.test=Measurements}. */
 @Isolated
 class Measurements {
-    private static final int PAYMENTS = 20_000;
 
     private final int port = Ports.freeRun(4);
     private final Brokers brokers = new Brokers(port, port + 2);
 
-    private HubProcess hub(Sandbox bank, int concurrency, String... others) throws IOException {
+    private HubProcess hub(Sandbox bank, int concurrency) throws IOException {
         return new HubProcess("corridor")
                 .withFullCompiler()
                 .configure("""
@@ -56,12 +48,12 @@ class Measurements {
                     in-flight-window: 60s
                     concurrency: %5$d
                     retry: {max-attempts: 3, max-elapsed: 10m}
-                """.formatted(port, port + 2, port + 3, bank.url(), concurrency) + String.join("", others))
+                """.formatted(port, port + 2, port + 3, bank.url(), concurrency))
                 .start();
     }
 
-    private static Sandbox bank(Duration latency) throws IOException {
-        return new Sandbox(new InetSocketAddress("127.0.0.1", 0), new Temperament(latency, 0, Map.of(), false, true));
+    private static Sandbox bank() throws IOException {
+        return new Sandbox(new InetSocketAddress("127.0.0.1", 0), Temperament.PLAIN);
     }
 
     private void produce(List<ObjectNode> payments) {
@@ -86,79 +78,9 @@ class Measurements {
                         == count);
     }
 
-    /** Every transaction of the whole server, reads and idle polls included. */
-    private long commits() throws SQLException, InterruptedException {
-        // A backend that has gone idle reports its count up to ten seconds later.
-        Thread.sleep(11_000);
-        try (Connection database = DriverManager.getConnection(
-                        "jdbc:postgresql://127.0.0.1:" + (port + 3) + "/postgres?user=postgres");
-                ResultSet row =
-                        database.createStatement().executeQuery("select sum(xact_commit) from pg_stat_database")) {
-            row.next();
-            return row.getLong(1);
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {64, 512})
-    void drain(int concurrency) throws Exception {
-        try (Sandbox bank = bank(Duration.ofMillis(50));
-                HubProcess hub = hub(bank, concurrency)) {
-            long commits = commits();
-            for (int round = 1; round <= 2; round++) {
-                List<ObjectNode> payments =
-                        Stream.generate(Samples::payment).limit(PAYMENTS).toList();
-                Instant start = Instant.now();
-                produce(payments);
-                awaitCount(hub, "SETTLED", round * PAYMENTS);
-                double seconds = Duration.between(start, bank.book().totals().lastDebitAt())
-                                .toMillis()
-                        / 1000.0;
-                long before = commits;
-                commits = commits();
-                System.out.printf(
-                        "MEASURED concurrency %d, round %d: %.0f payments a second, %.3f commits a payment%n",
-                        concurrency, round, PAYMENTS / seconds, (commits - before) / (double) PAYMENTS);
-                assertThat(bank.book().totals())
-                        .extracting(Book.Totals::paid, Book.Totals::debits)
-                        .containsOnly((long) round * PAYMENTS);
-            }
-        }
-    }
-
-    @Test
-    void besideAStuckBank() throws Exception {
-        try (Sandbox bank = bank(Duration.ofMillis(50));
-                Sandbox stuck = bank(Duration.ofMinutes(10));
-                HubProcess hub =
-                        hub(bank, 64, World.correspondent("stuck", stuck, "timeout: 10m", "in-flight-window: 10m"))) {
-            int settled = 0;
-            for (String round :
-                    List.of("to warm up", "to warm up", "alone", "beside a stuck bank", "beside a stuck bank")) {
-                if (round.contains("stuck") && stuck.book().totals().requests() == 0) {
-                    produce(Stream.generate(() -> Samples.payment().put("correspondent", "stuck"))
-                            .limit(PAYMENTS)
-                            .toList());
-                    awaitCount(hub, "RECEIVED", PAYMENTS - 64);
-                }
-                Instant start = Instant.now();
-                produce(Stream.generate(() -> Samples.payment().put("correspondent", "northgate"))
-                        .limit(10_000)
-                        .toList());
-                settled += 10_000;
-                awaitCount(hub, "SETTLED", settled);
-                System.out.printf(
-                        "MEASURED 10000 payments %s: %s%n",
-                        round,
-                        Times.words(Duration.between(start, bank.book().totals().lastDebitAt())));
-            }
-            hub.kill();
-        }
-    }
-
     @Test
     void listAndReplay() throws Exception {
-        try (Sandbox bank = bank(Duration.ZERO);
+        try (Sandbox bank = bank();
                 HubProcess hub = hub(bank, 256)) {
             int failed = 0;
             for (int wanted : List.of(10_000, 100_000)) {
@@ -216,7 +138,7 @@ class Measurements {
 
     @Test
     void pages() throws Exception {
-        try (Sandbox bank = bank(Duration.ZERO);
+        try (Sandbox bank = bank();
                 HubProcess hub = hub(bank, 512)) {
             int sent = 0;
             for (int wanted : List.of(20_000, 200_000)) {
@@ -249,7 +171,7 @@ class Measurements {
 
     @Test
     void files() throws Exception {
-        try (Sandbox bank = bank(Duration.ZERO);
+        try (Sandbox bank = bank();
                 HubProcess hub = hub(bank, 1)) {
             for (int size : List.of(5_000, 5_000, 50_000)) {
                 String file = Samples.pacs008(
