@@ -22,7 +22,8 @@ final class Profile implements AutoCloseable {
         System.out.println("The recording is " + recording + ". The statements, by milliseconds, calls and rows:");
         track.sql().sql("""
                 select format('%8s %7s %9s  %s', round(total_exec_time), calls, rows, left(regexp_replace(query, '\\s+', ' ', 'g'), 90))
-                from pg_stat_statements order by total_exec_time desc limit 15""").query(String.class).list().forEach(System.out::println);
+                from pg_stat_statements join pg_database d on d.oid = dbid
+                where datname = current_database() order by total_exec_time desc limit 15""").query(String.class).list().forEach(System.out::println);
     }
 
     private void jcmd(String... command) throws IOException, InterruptedException {

@@ -33,7 +33,7 @@ final class Lane<W> {
         this.width = width;
         this.claim = claim;
         this.worker = worker;
-        this.crew = new Crew(name);
+        this.crew = Crew.named(name);
     }
 
     /** The ledger may have work. */

@@ -13,6 +13,7 @@ import dev.corridor.payment.Uetr;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -166,6 +167,8 @@ final class Changes {
     }
 
     private void updatePayments(JdbcClient jdbc, List<Payment> changed) {
+        // The order in which a select locks them: rows that permits remember are locked only here.
+        changed.sort(Comparator.comparing(Payment::uetr));
         int updated = standing(changed)
                 .column(it -> requireNonNull(loaded.get(it.uetr())).version())
                 .run(jdbc, """

@@ -23,13 +23,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Every change to the ledger. Each call joins the next shared commit, and its future completes once that commit is
- * durable, or fails with {@link LedgerUnavailable}. Two commits are under way at a time, as they would be on two nodes: one
- * of {@link #record}s, and one of all else. Within each, calls take effect in the order in which they are made, but
- * that claims to send come last.
+ * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made, with two
+ * exceptions: claims to send come last in their commit, and what came of permits has commits of its own.
  */
 public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
-    private final SharedCommits news;
+    private final SharedCommits answers;
     private final Correspondents correspondents;
     private final Bells bells;
     private final BiFunction<Payload, Attempt, Payload> composer;
@@ -48,8 +47,8 @@ public final class Ledger implements AutoCloseable {
         Supplier<Batch> batches = () -> new Batch(jdbc, correspondents);
         Consumer<Changes> announce = changes -> changes.announce(bells, witness);
         AtomicBoolean available = new AtomicBoolean(true);
-        this.commits = new SharedCommits("ledger-work", transactions, batches, announce, available);
-        this.news = new SharedCommits("ledger-news", transactions, batches, announce, available);
+        this.commits = new SharedCommits("ledger", transactions, batches, announce, available);
+        this.answers = new SharedCommits("ledger-answers", transactions, batches, announce, available);
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
@@ -68,12 +67,12 @@ public final class Ledger implements AutoCloseable {
 
     /** Gives the payment after the fact, or nothing where the UETR is unknown. */
     public CompletableFuture<Optional<Payment>> record(Uetr uetr, Fact fact) {
-        return news.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
+        return commits.submit(batch -> batch.expect(uetr), batch -> batch.apply(uetr, fact));
     }
 
     /** For what came of a permit. Its payment has seldom changed since, and is read again only if it has. */
     public CompletableFuture<Optional<Payment>> record(Permit permit, Fact fact) {
-        return news.submit(
+        return answers.submit(
                 batch -> batch.expect(permit),
                 batch -> batch.apply(permit.terms().uetr(), fact));
     }
@@ -109,7 +108,6 @@ public final class Ledger implements AutoCloseable {
     /** For a caller that can do nothing else meanwhile: starts the next commit without waiting for company. */
     public void hurry() {
         commits.hurry();
-        news.hurry();
     }
 
     /** Waits for a call's commit, and throws what it failed with. */
@@ -124,6 +122,6 @@ public final class Ledger implements AutoCloseable {
     @Override
     public void close() {
         commits.close();
-        news.close();
+        answers.close();
     }
 }

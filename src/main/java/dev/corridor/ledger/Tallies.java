@@ -4,10 +4,11 @@ import dev.corridor.payment.Effect;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.State;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.Currency;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One batch's change to the running totals. */
@@ -20,7 +21,10 @@ final class Tallies {
         }
     }
 
-    private final Map<Group, Sum> sums = new HashMap<>();
+    /** Sorted, so that two commits lock the rows in one order. */
+    private final Map<Group, Sum> sums = new TreeMap<>(Comparator.comparing(Group::correspondent)
+            .thenComparing(Group::state)
+            .thenComparing(group -> group.currency().getCurrencyCode()));
 
     private final Map<State, Long> outcomes = new EnumMap<>(State.class);
 
@@ -47,7 +51,7 @@ final class Tallies {
                 .column(it -> it.getValue().amount().toPlainString())
                 .run(jdbc, """
                         insert into tallies as t (correspondent, state, currency, payments, amount, slot)
-                        select *, pg_backend_pid() % 16 from unnest(?, ?, ?, ?::bigint[], ?::numeric[]) order by 1, 2, 3
+                        select *, pg_backend_pid() % 16 from unnest(?, ?, ?, ?::bigint[], ?::numeric[])
                         on conflict (correspondent, state, currency, slot)
                         do update set payments = t.payments + excluded.payments, amount = t.amount + excluded.amount""");
         new Bulk<>(outcomes.entrySet())

@@ -7,7 +7,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** A payment's end-to-end reference: a version-4 UUID, written in lower case. */
-public record Uetr(UUID value) {
+public record Uetr(UUID value) implements Comparable<Uetr> {
     private static final Pattern FORM =
             Pattern.compile("[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}");
 
@@ -29,6 +29,15 @@ public record Uetr(UUID value) {
         long version4 = (hash.getLong() & ~0xF000L) | 0x4000L;
         long variant2 = (hash.getLong() >>> 2) | Long.MIN_VALUE;
         return new Uetr(new UUID(version4, variant2));
+    }
+
+    /** As text and PostgreSQL order them; {@link UUID} itself compares with a sign. */
+    @Override
+    public int compareTo(Uetr other) {
+        int high = Long.compareUnsigned(value.getMostSignificantBits(), other.value.getMostSignificantBits());
+        return high != 0
+                ? high
+                : Long.compareUnsigned(value.getLeastSignificantBits(), other.value.getLeastSignificantBits());
     }
 
     @Override

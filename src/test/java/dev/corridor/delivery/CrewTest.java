@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class CrewTest {
     @Test
     void noTaskWaitsForAnotherThatIsStuck() {
-        Crew crew = new Crew("test");
+        Crew crew = Crew.named("test");
         AtomicInteger begun = new AtomicInteger();
         CompletableFuture<Void> never = new CompletableFuture<>();
 
@@ -25,5 +25,22 @@ class CrewTest {
         Eventually.until("all have begun", () -> begun.get() >= 300);
         never.complete(null);
         assertThat(begun).hasValue(300);
+    }
+
+    @Test
+    void aTaskStillRunsAfterTheSystemHasRefusedAThread() {
+        AtomicInteger asked = new AtomicInteger();
+        Crew crew = new Crew(worker -> {
+            if (asked.incrementAndGet() == 1) {
+                throw new OutOfMemoryError("unable to create native thread");
+            }
+            new Thread(worker).start();
+        });
+        AtomicInteger done = new AtomicInteger();
+
+        crew.execute(done::incrementAndGet);
+        crew.execute(done::incrementAndGet);
+
+        Eventually.until("both have run", () -> done.get() == 2);
     }
 }

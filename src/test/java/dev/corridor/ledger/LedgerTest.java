@@ -239,6 +239,32 @@ class LedgerTest {
                 .containsEntry(State.SENDING, 0L);
     }
 
+    @Test
+    void aReportOfPaymentStopsAResendThatIsClaimedAfterIt() {
+        Uetr uetr = db.admit(Samples.payment());
+        refuseFor429(claim(db.ledger, 1).get(0));
+
+        List<Permit> permits = inOneCommit(() -> {
+            var unused = db.ledger.record(uetr, paid(uetr));
+            return db.ledger.claimToSend("northgate", () -> 1, Agenda.Step.RESEND);
+        });
+
+        assertThat(permits).isEmpty();
+        assertThat(db.payment(uetr).state()).isEqualTo(State.SETTLED);
+    }
+
+    @Test
+    void uetrsSortAsTheDatabaseLocksThem() {
+        IntStream.range(0, 40).forEach(i -> db.admit(Samples.payment()));
+
+        assertThat(db.jdbc
+                        .sql("select uetr from payments order by uetr")
+                        .query((row, n) -> Stored.uetr(row))
+                        .list())
+                .hasSize(40)
+                .isSorted();
+    }
+
     /** The ledger's thread is kept busy until all the calls are made. */
     private <T> T inOneCommit(Supplier<CompletableFuture<T>> calls) {
         CompletableFuture<Void> entered = new CompletableFuture<>();
@@ -254,13 +280,11 @@ class LedgerTest {
     }
 
     private static void reportPaid(Ledger ledger, Uetr uetr) {
-        ledger.record(
-                        uetr,
-                        new Fact.Reported(
-                                new Status(uetr, "ACSC", null, null, null, false),
-                                "bank",
-                                Payload.EMPTY,
-                                Fact.Reported.Weight.FULL))
-                .join();
+        ledger.record(uetr, paid(uetr)).join();
+    }
+
+    private static Fact paid(Uetr uetr) {
+        return new Fact.Reported(
+                new Status(uetr, "ACSC", null, null, null, false), "bank", Payload.EMPTY, Fact.Reported.Weight.FULL);
     }
 }
