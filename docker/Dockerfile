@@ -15,5 +15,5 @@ WORKDIR /corridor
 # Loopback cannot be reached from outside a container. The embedded servers stay on it.
 ENV CORRIDOR_HTTP_HOST=0.0.0.0
 EXPOSE 8080
-ENTRYPOINT ["java", "-Xmx512m", "-jar", "/opt/corridor.jar"]
+ENTRYPOINT ["java", "-Xmx512m", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/corridor.jar"]
 CMD ["serve"]

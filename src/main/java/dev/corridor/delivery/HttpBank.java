@@ -46,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 /** HTTP to one correspondent: one request for each call, one deadline for the whole exchange, and never an exception. */
 final class HttpBank implements Transport, AutoCloseable {
     private static final int MAX_ANSWER_BYTES = 256 * 1024;
+    /** A connection has three. At the client's own 32 KiB, a wide lane to a stuck bank would fill the heap. */
+    private static final int BUFFER_BYTES = 2048;
     /** A request on a connection that the bank has just closed is ambiguous, so idle ones go before banks close them. */
     private static final TimeValue MAX_IDLE = TimeValue.ofSeconds(2);
 
@@ -65,6 +67,7 @@ final class HttpBank implements Transport, AutoCloseable {
                         .setMaxConnPerRoute(connections)
                         .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
                                 .http1Config(Http1Config.custom()
+                                        .setBufferSize(BUFFER_BYTES)
                                         .setMaxHeaderCount(200)
                                         .setMaxLineLength(16 * 1024)
                                         .build())
