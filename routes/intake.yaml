@@ -13,7 +13,7 @@
         groupId: "{{corridor.prefix}}.intake"
         maxPollRecords: 1000
         pollTimeoutMs: 20
-        batchingIntervalMs: 5
+        batchingIntervalMs: 20   # longer than a commit takes, or each poll waits behind the one before
       steps:
         # Puts the whole poll in one commit. Remove this step if you map or filter records below.
         - bean: {ref: reception, method: storeAhead}

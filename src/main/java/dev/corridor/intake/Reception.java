@@ -45,12 +45,15 @@ public final class Reception {
 
     /** Lets a whole poll share one commit, in the order in which it came. */
     public void storeAhead(List<Arrival> arrivals) {
-        for (Arrival arrival : arrivals) {
-            if (arrival.parts().isEmpty()) {
-                arrival.storeAhead(() -> admit(arrival));
-            } else {
-                storeAhead(arrival.parts());
-            }
+        arrivals.forEach(this::storeAhead);
+        ledger.hurry();
+    }
+
+    private void storeAhead(Arrival arrival) {
+        if (arrival.parts().isEmpty()) {
+            arrival.storeAhead(() -> admit(arrival));
+        } else {
+            arrival.parts().forEach(this::storeAhead);
         }
     }
 
