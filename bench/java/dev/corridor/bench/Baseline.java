@@ -39,8 +39,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What a Java team would build instead: {@code @RetryableTopic} and an inbox table. It is given every honest advantage:
- * a consumer for each partition, offsets committed by the poll, two single-statement commits, pools as wide as it can
- * use, and no log, trail or outcomes.
+ * a consumer for each partition, offsets committed by the poll, two single-statement commits, a connection to the
+ * bank for each consumer, up to 32 to the database, and no log, trail or outcomes.
  */
 @Configuration(proxyBeanMethods = false)
 @EnableKafkaRetryTopic

@@ -128,7 +128,7 @@ public final class Benchmark implements Callable<Integer> {
         for (Track track : tracks) {
             bank.reopen(Duration.ZERO, Map.of());
             for (int round = 0; round < warmUp; round++) {
-                track.drain(payments, "northgate");
+                track.warmUp(payments, "northgate");
             }
         }
         bank.reopen(Duration.ZERO, Map.of());
@@ -172,7 +172,7 @@ public final class Benchmark implements Callable<Integer> {
     private void strain(Track track, Bank troubled) throws Exception {
         track.bank().reopen(Duration.ZERO, Map.of());
         if (scenarios.contains(Scenario.ISO)) {
-            track.drain(payments, "iso");
+            track.warmUp(payments, "iso");
             measure(Scenario.ISO, track, payments, rounds, "iso");
         }
         if (scenarios.contains(Scenario.RETRIES)) {

@@ -53,7 +53,12 @@ record Contender(String name, String id, int width, Daemon process, Path folder,
                         System.getProperty("java.class.path"),
                         Baseline.class.getName()));
         return new Contender(
-                "Spring Kafka, " + partitions + " partitions", id, partitions, process, folder, "select 0");
+                "Spring Kafka, " + partitions + " partitions",
+                id,
+                partitions,
+                process,
+                folder,
+                "select count(*) from inbox where status is null");
     }
 
     /** With the shipped routes and defaults, but for {@code concurrency}. */

@@ -55,8 +55,8 @@ final class Results {
     void write(Path folder) throws IOException {
         speeds.sort((a, b) -> a.scenario.compareTo(b.scenario));
         String report = """
-                | Scenario | Contender | Payments a second | Slowest to fastest | CPU µs: itself + PostgreSQL + Kafka + bank | Commits | Lost | Paid twice | Stolen |
-                |---|---|---|---|---|---|---|---|---|
+                | Scenario | Contender | Payments a second | Slowest to fastest | All recorded within | CPU µs: itself + PostgreSQL + Kafka + bank | Commits | Lost | Paid twice | Stolen |
+                |---|---|---|---|---|---|---|---|---|---|
                 """ + speeds.stream().map(Results::row).collect(Collectors.joining("\n", "", "\n\n"))
                 + String.join("\n", remarks) + "\n";
         Files.writeString(Files.createDirectories(folder).resolve("results.md"), report);
@@ -72,12 +72,13 @@ final class Results {
                 .collect(Collectors.joining(" + "));
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %,.0f | %,.0f to %,.0f | %s | %.3f | %d | %d | %.0f%% |",
+                "| %s | %s | %,.0f | %,.0f to %,.0f | %.1f s | %s | %.3f | %d | %d | %.0f%% |",
                 speed.scenario.title,
                 speed.contender.name(),
                 speed.median(Track.Drain::perSecond),
                 rates[0],
                 rates[rates.length - 1],
+                speed.median(Track.Drain::recordingSeconds),
                 cpu,
                 speed.commits,
                 speed.lost(),

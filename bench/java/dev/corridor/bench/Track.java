@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -36,38 +37,61 @@ record Track(Backends servers, Bank bank, Contender contender) {
             .put("correspondent", "@bank")
             .toString();
 
-    /** @param cpuMicros for each payment, by process */
-    record Drain(double perSecond, Map<String, Double> cpuMicros, double percentStolen, long lost, long paidTwice) {}
+    /**
+     * @param recordingSeconds at most, from the last debit until all is stored and published
+     * @param cpuMicros for each payment, by process
+     */
+    record Drain(
+            double perSecond,
+            double recordingSeconds,
+            Map<String, Double> cpuMicros,
+            double percentStolen,
+            long lost,
+            long paidTwice) {}
+
+    void warmUp(int payments, String correspondent) throws InterruptedException {
+        Drain drain = drain(payments, correspondent);
+        if (drain.lost() + drain.paidTwice() > 0) {
+            throw new IllegalStateException(contender.name() + " lost or doubled payments while warming up: " + drain);
+        }
+    }
 
     /** The backlog is written in one open transaction, and its commit releases it. */
     Drain drain(int payments, String correspondent) throws InterruptedException {
-        Book.Totals before = bank.book().totals();
+        long before = bank.book().totals().paid();
+        List<String> uetrs;
         Map<String, Double> cpu;
         Ticks ticks;
         Instant released;
         try (var producer = transactionalProducer()) {
-            write(producer, payments, correspondent);
+            uetrs = write(producer, payments, correspondent);
             cpu = cpuMicros();
             ticks = Ticks.now();
             released = Instant.now();
             producer.commitTransaction();
         }
-        awaitNone(() -> before.paid() + payments - bank.book().totals().paid());
-        JdbcClient sql = sql();
-        awaitNone(() -> sql.sql(contender.unfinished()).query(Long.class).single());
+        if (awaitNone(() -> before + payments - bank.book().totals().paid())) {
+            awaitFinished();
+        }
+        Instant finished = Instant.now();
+        double stolen = ticks.percentStolenSince();
         Map<String, Double> spent = cpuMicros();
         spent.replaceAll((process, micros) -> (micros - cpu.get(process)) / payments);
-        Book.Totals after = bank.book().totals();
-        long paid = after.paid() - before.paid();
-        double seconds = after.lastDebitAt() == null
-                ? Double.NaN
-                : (double) Duration.between(released, after.lastDebitAt()).toMillis() / 1000;
+        List<List<Book.Booking>> paid = uetrs.stream()
+                .map(uetr -> bank.book().page(uetr).debits())
+                .filter(debits -> !debits.isEmpty())
+                .toList();
+        Instant last = paid.stream()
+                .map(debits -> debits.get(0).bookedAt())
+                .max(Instant::compareTo)
+                .orElse(finished);
         return new Drain(
-                (double) paid / seconds,
+                paid.size() / seconds(released, last),
+                seconds(last, finished),
                 spent,
-                ticks.percentStolenSince(),
-                payments - paid,
-                after.paidTwice().size() - before.paidTwice().size());
+                stolen,
+                payments - paid.size(),
+                paid.stream().filter(debits -> debits.size() > 1).count());
     }
 
     /** Leaves payments with the hub, for a bank that will not pay them. */
@@ -77,49 +101,55 @@ record Track(Backends servers, Bank bank, Contender contender) {
             producer.commitTransaction();
         }
         JdbcClient sql = sql();
-        awaitNone(() -> inThatState
-                - sql.sql(
-                                "select coalesce(sum(payments), 0) from tallies where correspondent = 'troubled' and state = ?")
-                        .param(state)
-                        .query(Long.class)
-                        .single());
-        awaitNone(() -> sql.sql(contender.unfinished()).query(Long.class).single());
+        String count = "select coalesce(sum(payments), 0) from tallies where correspondent = 'troubled' and state = ?";
+        if (!awaitNone(() ->
+                inThatState - sql.sql(count).param(state).query(Long.class).single())) {
+            throw new IllegalStateException(inThatState + " payments did not become " + state);
+        }
+        awaitFinished();
+    }
+
+    private void awaitFinished() throws InterruptedException {
+        JdbcClient sql = sql();
+        if (!awaitNone(() -> sql.sql(contender.unfinished()).query(Long.class).single())) {
+            throw new IllegalStateException(contender.name() + " left paid payments unrecorded");
+        }
     }
 
     /** Sorted milliseconds from the time at which each payment was due to be produced to its request at the bank. */
     double[] latencies(int perSecond, Duration length) throws InterruptedException {
         long before = bank.book().totals().paid();
-        List<UUID> uetrs = new ArrayList<>();
+        List<String> uetrs = new ArrayList<>();
         Duration gap = Duration.ofSeconds(1).dividedBy(perSecond);
         Instant start;
         try (var producer =
                 new KafkaProducer<>(servers.kafkaClient(), new ByteArraySerializer(), new ByteArraySerializer())) {
-            producer.partitionsFor(contender.topic());
+            int partitions = producer.partitionsFor(contender.topic()).size();
             start = Instant.now();
             while (uetrs.size() < length.dividedBy(gap)) {
                 LockSupport.parkNanos(Duration.between(Instant.now(), start.plus(gap.multipliedBy(uetrs.size())))
                         .toNanos());
-                uetrs.add(send(producer, "northgate"));
+                uetrs.add(send(producer, uetrs.size() % partitions, "northgate"));
             }
         }
         awaitNone(() -> before + uetrs.size() - bank.book().totals().paid());
+        awaitFinished();
         double[] millis = new double[uetrs.size()];
         for (int i = 0; i < millis.length; i++) {
-            List<Book.Request> requests =
-                    bank.book().page(uetrs.get(i).toString()).requests();
-            millis[i] = requests.isEmpty()
-                    ? Double.POSITIVE_INFINITY
-                    : (double) Duration.between(
-                                            start.plus(gap.multipliedBy(i)),
-                                            requests.get(0).at())
-                                    .toNanos()
-                            / 1e6;
+            Book.Page page = bank.book().page(uetrs.get(i));
+            if (page.debits().size() != 1) {
+                throw new IllegalStateException(contender.name() + " lost or doubled " + uetrs.get(i));
+            }
+            millis[i] = 1000
+                    * seconds(
+                            start.plus(gap.multipliedBy(i)),
+                            page.requests().get(0).at());
         }
         Arrays.sort(millis);
         return millis;
     }
 
-    /** All transactions of each one's database, reads too. */
+    /** All transactions of each one's database: reads, idle sweeps and the benchmark's own polling too. */
     static List<Long> commits(List<Track> tracks) throws InterruptedException {
         // A backend that has gone idle reports its count up to ten seconds later.
         Thread.sleep(11_000);
@@ -155,34 +185,44 @@ record Track(Backends servers, Bank bank, Contender contender) {
         return producer;
     }
 
-    private void write(KafkaProducer<byte[], byte[]> producer, int payments, String correspondent) {
-        for (int i = 0; i < payments; i++) {
-            send(producer, correspondent);
-        }
+    /** Evenly, or a consumer for each partition would wait for the fullest. Gives the UETRs. */
+    private List<String> write(KafkaProducer<byte[], byte[]> producer, int payments, String correspondent) {
+        int partitions = producer.partitionsFor(contender.topic()).size();
+        List<String> uetrs = IntStream.range(0, payments)
+                .mapToObj(i -> send(producer, i % partitions, correspondent))
+                .toList();
         producer.flush();
+        return uetrs;
     }
 
-    private UUID send(KafkaProducer<byte[], byte[]> producer, String correspondent) {
-        UUID uetr = UUID.randomUUID();
-        String id = uetr.toString();
+    private String send(KafkaProducer<byte[], byte[]> producer, int partition, String correspondent) {
+        String id = UUID.randomUUID().toString();
         String payment = PAYMENT.replace("@key", "key-" + id)
                 .replace("@uetr", id)
                 .replace("@ref", "INV-" + id.substring(0, 8))
                 .replace("@bank", correspondent);
-        var unused =
-                producer.send(new ProducerRecord<>(contender.topic(), id.getBytes(UTF_8), payment.getBytes(UTF_8)));
-        return uetr;
+        var unused = producer.send(
+                new ProducerRecord<>(contender.topic(), partition, id.getBytes(UTF_8), payment.getBytes(UTF_8)));
+        return id;
     }
 
-    private static void awaitNone(LongSupplier left) throws InterruptedException {
+    private static double seconds(Instant from, Instant to) {
+        return (double) Duration.between(from, to).toNanos() / 1e9;
+    }
+
+    /** False once progress has stopped. */
+    private static boolean awaitNone(LongSupplier left) throws InterruptedException {
         long least = Long.MAX_VALUE;
         Instant limit = Instant.MAX;
-        for (long now; (now = left.getAsLong()) > 0 && Instant.now().isBefore(limit); Thread.sleep(250)) {
+        for (long now; (now = left.getAsLong()) > 0; Thread.sleep(250)) {
             if (now < least) {
                 least = now;
                 limit = Instant.now().plus(PATIENCE);
+            } else if (Instant.now().isAfter(limit)) {
+                return false;
             }
         }
+        return true;
     }
 
     private Map<String, Double> cpuMicros() {
