@@ -19,6 +19,11 @@ final class Crew implements Executor {
     private static final Logger LOG = LoggerFactory.getLogger(Crew.class);
     private static final Executor IN_A_SECOND = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run);
 
+    static {
+        // The timer starts its thread on first use, which must not be when no thread can be had.
+        IN_A_SECOND.execute(() -> {});
+    }
+
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean oneIsComing = new AtomicBoolean();
     private final Executor threads;
