@@ -130,6 +130,27 @@ class HttpBankTest {
     }
 
     @Test
+    void aHeaderAndABodyMayBeLongerThanTheConnectionsBuffer() throws IOException {
+        HttpServer wordy = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        wordy.createContext("/", http -> {
+            byte[] echo = http.getRequestBody().readAllBytes();
+            http.getResponseHeaders().add("Content-Security-Policy", "x".repeat(12_000));
+            http.sendResponseHeaders(200, echo.length);
+            http.getResponseBody().write(echo);
+            http.close();
+        });
+        wordy.start();
+        try {
+            payment.put("remittance", "y".repeat(50_000));
+
+            assertThat(post("http://127.0.0.1:" + wordy.getAddress().getPort(), PATIENT))
+                    .isEqualTo(new Reply.Http(200, Json.write(payment), null));
+        } finally {
+            wordy.stop(0);
+        }
+    }
+
+    @Test
     void aRefusedConnectionAndAHandshakeThatTimesOutAreNotSent() throws IOException {
         URI closed = URI.create("http://127.0.0.1:" + Ports.freeRun(1));
         assertThat(causeOf(post(closed, PATIENT))).isEqualTo(Answer.Silence.Cause.CONNECT);
