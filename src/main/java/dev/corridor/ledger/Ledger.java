@@ -4,6 +4,7 @@ import dev.corridor.payment.Agenda;
 import dev.corridor.payment.Attempt;
 import dev.corridor.payment.Correspondents;
 import dev.corridor.payment.Fact;
+import dev.corridor.payment.Outcome;
 import dev.corridor.payment.Payload;
 import dev.corridor.payment.Payment;
 import dev.corridor.payment.Refusal;
@@ -24,11 +25,11 @@ import org.springframework.transaction.support.TransactionTemplate;
 /**
  * Every change to the ledger. Each call joins the next shared commit, and its future completes once that commit is
  * durable, or fails with {@link LedgerUnavailable}. Calls take effect in the order in which they are made, with two
- * exceptions: claims to send come last in their commit, and what came of permits has commits of its own.
+ * exceptions: claims to send come last in their commit, and answers that say "paid" have commits of their own.
  */
 public final class Ledger implements AutoCloseable {
     private final SharedCommits commits;
-    private final SharedCommits answers;
+    private final SharedCommits settlements;
     private final Correspondents correspondents;
     private final Bells bells;
     private final BiFunction<Payload, Attempt, Payload> composer;
@@ -48,7 +49,7 @@ public final class Ledger implements AutoCloseable {
         Consumer<Changes> announce = changes -> changes.announce(bells, witness);
         AtomicBoolean available = new AtomicBoolean(true);
         this.commits = new SharedCommits("ledger", transactions, batches, announce, available);
-        this.answers = new SharedCommits("ledger-answers", transactions, batches, announce, available);
+        this.settlements = new SharedCommits("ledger-settlements", transactions, batches, announce, available);
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
@@ -72,9 +73,12 @@ public final class Ledger implements AutoCloseable {
 
     /** For what came of a permit. Its payment has seldom changed since, and is read again only if it has. */
     public CompletableFuture<Optional<Payment>> record(Permit permit, Fact fact) {
-        return answers.submit(
-                batch -> batch.expect(permit),
-                batch -> batch.apply(permit.terms().uetr(), fact));
+        // "Paid" is most of the work, and the one answer that ends alike whatever news overtakes it.
+        boolean paid = fact instanceof Fact.Answered it && it.verdict().outcome() == Outcome.SETTLED;
+        return (paid ? settlements : commits)
+                .submit(
+                        batch -> batch.expect(permit),
+                        batch -> batch.apply(permit.terms().uetr(), fact));
     }
 
     /**
@@ -122,6 +126,6 @@ public final class Ledger implements AutoCloseable {
     @Override
     public void close() {
         commits.close();
-        answers.close();
+        settlements.close();
     }
 }

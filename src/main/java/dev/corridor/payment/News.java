@@ -27,7 +27,7 @@ final class News {
                 && !status.isFrozen()
                 && requireNonNullElse(status.attempt(), payment.attempts.count()) <= payment.evidence.heldAttempt()
                 && payment.evidence.heldAttempt() > 0) {
-            payment.note(Event.Type.CONCLUDED, "old news: the bank has since rejected what it held");
+            passOverOldNews();
         } else if (status.isPaidOrHeld()) {
             positive(status);
         } else if (report.weight() == Fact.Reported.Weight.FULL) {
@@ -98,7 +98,20 @@ final class News {
         contradictIfUnforeseen(was, attempt, "paid", evidence);
     }
 
-    void held(@Nullable Status status) {
+    /** On a queue, the rejection that followed an answer can reach the ledger before it. */
+    void heldInAnswer(Attempt attempt, @Nullable Status status) {
+        if (attempt.number() == payment.evidence.heldAttempt() && (status == null || !status.isFrozen())) {
+            passOverOldNews();
+        } else {
+            held(status);
+        }
+    }
+
+    private void passOverOldNews() {
+        payment.note(Event.Type.CONCLUDED, "old news: the bank has since rejected what it held");
+    }
+
+    private void held(@Nullable Status status) {
         State was = payment.state();
         int attempt = status == null || status.attempt() == null ? payment.attempts.count() : status.attempt();
         boolean frozen = status != null && status.isFrozen();

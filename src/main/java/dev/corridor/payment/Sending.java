@@ -78,7 +78,7 @@ final class Sending {
         if (verdict.outcome() == Outcome.SETTLED) {
             news.paid(attempt.number(), verdict.error());
         } else if (verdict.outcome() == Outcome.ACCEPTED) {
-            news.held(status);
+            news.heldInAnswer(attempt, status);
         } else if (awaited) {
             retries.noteFailure(verdict, fact.answer());
             boolean rejected = status != null && status.isRejection();

@@ -154,6 +154,15 @@ class NewsTest {
     }
 
     @Test
+    void anAcceptanceThatIsRecordedAfterItsRejectionIsOldNews() {
+        Life life =
+                new Life(meridian()).send().report("ACSP").report("RJCT AC01").answer(says("ACSP"));
+
+        assertThat(life.state()).isEqualTo(State.REJECTED);
+        assertThat(life.openDeadLetters()).containsExactly("REJECTED AC01");
+    }
+
+    @Test
     void newsOfAPaymentThatWasNeverSentCallsAPerson() {
         assertThat(new Life(meridian()).report("PDNG").openDeadLetters()).containsExactly("CONTRADICTED held-unsent");
         assertThat(new Life(meridian()).report("ACSC").openDeadLetters()).containsExactly("CONTRADICTED paid-unsent");
