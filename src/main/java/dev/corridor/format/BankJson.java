@@ -61,10 +61,13 @@ public final class BankJson {
         }
     }
 
-    /** Good news counts whatever is wrong with the fields beside it; a flawed rejection is refused. */
     private static Status status(ObjectNode json) {
         Fields fields = new Fields(json);
-        Status bare = bareStatus(fields);
+        return withDetails(bareStatus(fields), fields);
+    }
+
+    /** Good news counts whatever is wrong with the fields beside it; a flawed rejection is refused. */
+    private static Status withDetails(Status bare, Fields fields) {
         Status whole = new Status(
                 bare.uetr(),
                 bare.code(),
@@ -81,9 +84,10 @@ public final class BankJson {
 
     /** A flawed rejection is ambiguous. It must not fall back on the HTTP code, which might call it unpaid. */
     private static Status answeredStatus(ObjectNode json) {
-        Status bare = bareStatus(new Fields(json));
+        Fields fields = new Fields(json);
+        Status bare = bareStatus(fields);
         try {
-            return status(json);
+            return withDetails(bare, fields);
         } catch (Refusal flawed) {
             return Status.unreadable(bare.uetr(), flawed.error());
         }

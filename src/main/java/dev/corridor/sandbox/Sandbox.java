@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
 import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
 import org.apache.hc.core5.http.io.SocketConfig;
@@ -33,6 +34,8 @@ import tools.jackson.core.JacksonException;
 /** The simulated correspondent's server. By default it does not de-duplicate, so a blind resend shows as a second debit. */
 public final class Sandbox implements AutoCloseable {
     private static final int BACKLOG = 4096;
+    /** Small, since a wide lane opens thousands of connections. */
+    private static final int BUFFER_BYTES = 2048;
 
     private final Book book = new Book();
     private final Map<String, List<Behaviour>> scripts = new ConcurrentHashMap<>();
@@ -62,6 +65,7 @@ public final class Sandbox implements AutoCloseable {
                         .setSoKeepAlive(true)
                         .setSoTimeout(Timeout.DISABLED)
                         .build())
+                .setHttp1Config(Http1Config.custom().setBufferSize(BUFFER_BYTES).build())
                 .setSslContext(mutualTls)
                 .setSslSetupHandler(tls -> tls.setNeedClientAuth(true))
                 .setRequestRouter((request, context) -> this::handle)
