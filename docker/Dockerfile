@@ -10,11 +10,12 @@ RUN ./mvnw --batch-mode --quiet -Dmaven.test.skip package
 FROM eclipse-temurin:17-jre
 RUN useradd --system --uid 10001 --home-dir /corridor --create-home corridor
 COPY --from=build /src/target/corridor.jar /opt/corridor.jar
+COPY bin/jvm.options /opt/jvm.options
 USER 10001
 WORKDIR /corridor
 # Loopback cannot be reached from outside a container. The embedded servers stay on it.
 ENV CORRIDOR_HTTP_HOST=0.0.0.0
 EXPOSE 8080
 ENV JDK_JAVA_OPTIONS=-Xmx512m
-ENTRYPOINT ["java", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/corridor.jar"]
+ENTRYPOINT ["java", "@/opt/jvm.options", "-jar", "/opt/corridor.jar"]
 CMD ["serve"]

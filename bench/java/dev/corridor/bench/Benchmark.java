@@ -213,7 +213,7 @@ public final class Benchmark implements Callable<Integer> {
         if (scenarios.contains(Scenario.LATENCY)) {
             bank.reopen(Duration.ZERO, Map.of());
             for (Harness harness : tracks) {
-                harness.latencies(1000, Duration.ofSeconds(10));
+                harness.latencies(1000, Duration.ofSeconds(60));
                 measureLatency(harness, "");
             }
         }

@@ -141,7 +141,8 @@ record Contender(String name, String id, int width, int httpPort, Daemon process
 
     private static Daemon start(Backends servers, Path folder, String id, String ready, List<String> arguments) {
         servers.postgres.sql().sql("create database " + id).update();
-        List<String> command = new ArrayList<>(Daemon.java("-Xmx512m", "-Xlog:gc:" + id + ".gc"));
+        List<String> command = new ArrayList<>(
+                Daemon.java("@" + Path.of("bin/jvm.options").toAbsolutePath(), "-Xmx512m", "-Xlog:gc:" + id + ".gc"));
         command.addAll(arguments);
         return new Daemon(id, folder, ready, command).awaitReady();
     }

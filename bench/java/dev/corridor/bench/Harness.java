@@ -139,13 +139,17 @@ record Harness(Backends servers, Bank bank, Contender contender, Sender sender) 
                 .max(Instant::compareTo)
                 .orElse(finished);
         awaitIndexed();
-        return new Drain(
+        Drain drain = new Drain(
                 paid.size() / seconds(released, sender == Sender.REPORTED ? finished : last),
                 seconds(last, finished),
                 spent,
                 stolen,
                 payments - paid.size(),
                 paid.stream().filter(debits -> debits.size() > 1).count());
+        System.out.printf(
+                "  %s: %,.0f a second, %.0f µs of its own and %.0f of PostgreSQL's%n",
+                contender.name(), drain.perSecond(), spent.get("itself"), spent.get("PostgreSQL"));
+        return drain;
     }
 
     /** Leaves payments with the hub, for a bank that will not pay them. */
