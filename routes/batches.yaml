@@ -71,7 +71,7 @@
     routeConfigurationId: next-tick
     from:
       uri: timer:batches-read
-      parameters: {period: 500}
+      parameters: {period: 1000}
       steps:
         - bean: {ref: batchIntake, method: readStored}
 

@@ -16,7 +16,7 @@
     routeConfigurationId: next-tick
     from:
       uri: timer:breakers
-      parameters: {period: 250, delay: 0}
+      parameters: {period: 1000, delay: 0}
       steps:
         - bean: {ref: circuitBreakers, method: update}
 

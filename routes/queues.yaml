@@ -6,7 +6,7 @@
     routeConfigurationId: next-tick
     from:
       uri: timer:queues
-      parameters: {period: 2000, fixedRate: false}
+      parameters: {period: 4000, fixedRate: false}
       steps:
         - bean: {ref: queueMonitor, method: check}
 

@@ -29,16 +29,6 @@
         - to: direct:report-or-dead-letter
 
 - route:
-    id: collect-replies
-    description: Takes the answers to this node's calls that other nodes have read from a queue
-    routeConfigurationId: next-tick
-    from:
-      uri: timer:replies
-      parameters: {period: 100, fixedRate: false}
-      steps:
-        - bean: {ref: replyCorrelator, method: collect}
-
-- route:
     id: report-or-dead-letter
     description: Puts a queued report before its payment, or keeps it as a dead letter
     routeConfigurationId: dead-letter

@@ -1,9 +1,11 @@
 -- How many commits each of the hub's writing threads has made. The hub and Kafka both remember these counts, so a
 -- ledger that has gone back in time shows by having fewer.
+-- The count is in the key, so that a writer's one row is found at once among the versions that an open transaction keeps.
 create table ledger_writers (
-    id      uuid primary key,
-    commits bigint not null
-) with (fillfactor = 20);
+    id      uuid   not null,
+    commits bigint not null,
+    primary key (id, commits)
+);
 
 -- One row. Each restore begins a higher epoch, and counts from an earlier epoch mean nothing.
 create table ledger_epoch (

@@ -1,11 +1,26 @@
+-- Each step adds an entry beside a payment's earlier one, which would split a full page into two half-empty ones.
+alter index payments_position_key set (fillfactor = 60);
+
 -- A large ledger gets this index behind the running hub.
 do $$
 begin
     if not exists (select from payments offset 20000) then
-        create index payments_by_correspondent on payments (correspondent, position);
+        create index payments_by_correspondent on payments (correspondent, position) with (fillfactor = 70);
     end if;
 end
 $$;
+
+-- The first document and the original, compressed together. The column document then holds only a correction, or the
+-- plain copy that a hub with audit.key keeps, and an event that sent the first document has no payload of its own.
+alter table instructions add packed bytea;
+alter table events alter payload drop not null;
+
+-- No query chooses by these, and sorting their samples is most of what ANALYZE does.
+alter table instructions alter meaning set statistics 0, alter document set statistics 0, alter original set statistics 0,
+    alter packed set statistics 0, alter headers set statistics 0, alter origin set statistics 0;
+alter table payments alter key set statistics 0, alter progress set statistics 0, alter seal set statistics 0;
+alter table events alter detail set statistics 0, alter payload set statistics 0, alter link set statistics 0;
+alter table outbox alter body set statistics 0;
 
 -- A row is added before its file is begun, so that a file which a crash has left unfinished can be removed.
 create table archives (

@@ -118,6 +118,7 @@ final class ApiCall {
 
     void answer(int status, Object json) {
         answer(status, "application/json", Json.write(json));
+        exchange.getMessage().setHeader(Exchange.HTTP_CHUNKED, false);
     }
 
     /** For an answer that would not fit the heap. */

@@ -16,6 +16,7 @@ import org.apache.camel.component.platform.http.PlatformHttpEndpoint;
 import org.apache.camel.component.platform.http.spi.PlatformHttpConsumer;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpConsumer;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code platform-http:} component, made fit for routes that are stopped and started. */
 public final class ApiHttpComponent extends PlatformHttpComponent {
@@ -60,14 +61,16 @@ public final class ApiHttpComponent extends PlatformHttpComponent {
         }
 
         @Override
-        public CompletableFuture<Void> service(HttpServletRequest request, HttpServletResponse response) {
+        public @Nullable CompletableFuture<Void> service(HttpServletRequest request, HttpServletResponse response) {
             if (isStarted()) {
-                return super.service(request, response);
+                CompletableFuture<Void> answer = super.service(request, response);
+                // Given a future, even one that is done, Spring would send the request through every filter again.
+                return answer.isDone() && !answer.isCompletedExceptionally() ? null : answer;
             }
             try {
                 new Problem(503, "The request was not carried out: its route is stopped. Send it again later.")
                         .write(response);
-                return CompletableFuture.completedFuture(null);
+                return null;
             } catch (IOException e) {
                 return CompletableFuture.failedFuture(e);
             }

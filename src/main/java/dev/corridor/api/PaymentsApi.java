@@ -60,9 +60,11 @@ public final class PaymentsApi {
         Requests.requireStored(exchange);
 
         boolean duplicate = Boolean.TRUE.equals(exchange.getProperty(Exchange.DUPLICATE_MESSAGE));
-        Instruction instruction = InboundMessage.of(exchange).instruction();
+        InboundMessage inbound = InboundMessage.of(exchange);
+        Instruction instruction = inbound.instruction();
         Uetr uetr = instruction.uetr();
-        ObjectNode payment = lookUp(uetr).orElse(null);
+        ObjectNode payment =
+                inbound.admitted().map(PaymentsApi::json).or(() -> lookUp(uetr)).orElse(null);
         if (payment == null && !payments.isImported(instruction)) {
             throw new LedgerUnavailable("The payment is not where it was stored", null);
         }
@@ -184,12 +186,13 @@ public final class PaymentsApi {
     }
 
     private ObjectNode withTrail(PaymentRepository.Entry entry) {
-        ObjectNode json = PaymentStatusJson.of(entry);
-        json.set(
-                "events",
-                Json.tree(payments.trail(entry.payment()).stream()
-                        .map(JsonViews::event)
-                        .toList()));
-        return json;
+        return json(new PaymentRepository.WithTrail(entry, payments.trail(entry.payment())));
+    }
+
+    private static ObjectNode json(PaymentRepository.WithTrail payment) {
+        return PaymentStatusJson.of(payment.entry())
+                .set(
+                        "events",
+                        Json.tree(payment.trail().stream().map(JsonViews::event).toList()));
     }
 }

@@ -52,6 +52,8 @@ public final class KafkaClients implements KafkaClientFactory {
     public Consumer<byte[], byte[]> consumerInGroup(String group) {
         Properties base = new Properties();
         base.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        // The group's heartbeat thread wakes this often, also while nothing happens.
+        base.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1_000);
         base.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 1024 * 1024);
         return new KafkaConsumer<>(forConsumer(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
@@ -108,6 +110,7 @@ public final class KafkaClients implements KafkaClientFactory {
 
     private Properties forConsumer(Properties base) {
         Properties properties = configured(base);
+
         // Otherwise the hub would pay what a sender rolled back.
         properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         String group = properties.getProperty(ConsumerConfig.GROUP_ID_CONFIG, "");

@@ -50,6 +50,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -141,5 +142,11 @@ class ApiBeans {
     @Bean
     DeskApi deskApi(DeadLetterRepository deadLetters, AlertRepository alerts, Cases cases) {
         return new DeskApi(deadLetters, alerts, cases);
+    }
+
+    /** Timing each of the security filters would take a fifth of a request's time. */
+    @Bean
+    SecurityObservationSettings securityObservations() {
+        return SecurityObservationSettings.noObservations();
     }
 }

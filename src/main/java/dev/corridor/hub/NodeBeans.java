@@ -4,6 +4,7 @@ import dev.corridor.api.ReloadApi;
 import dev.corridor.audit.CheckpointWriter;
 import dev.corridor.config.RetentionSettings;
 import dev.corridor.config.Settings;
+import dev.corridor.delivery.transport.ReplyCorrelator;
 import dev.corridor.ledger.alerts.AlertRepository;
 import dev.corridor.ledger.archive.ArchiveRepository;
 import dev.corridor.ledger.seal.AuditKeys;
@@ -37,8 +38,10 @@ class NodeBeans {
             JdbcClient jdbc,
             TransactionTemplate transactions,
             AuditKeys auditKeys,
+            ReplyCorrelator replies,
             CamelContext camel) {
         BackgroundTasks tasks = new BackgroundTasks()
+                .every(Duration.ofMillis(100), "Collecting replies from other nodes", replies::collect)
                 .every(Duration.ofSeconds(2), "The heartbeat", member::heartbeat)
                 .every(Duration.ofSeconds(1), "Another node's reload", () -> {
                     if (camel.isStarted()) {

@@ -11,11 +11,14 @@ import dev.corridor.ledger.Ledger;
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.OriginalMessage;
 import dev.corridor.ledger.Submission;
+import dev.corridor.ledger.query.PaymentRepository;
+import dev.corridor.payment.lifecycle.Transition;
 import dev.corridor.payment.model.IdempotencyKey;
 import dev.corridor.payment.model.Instruction;
 import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.Refusal;
 import dev.corridor.payment.model.Uetr;
+import dev.corridor.payment.progress.Payment;
 import dev.corridor.routing.StepFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,6 +80,9 @@ public final class InboundMessage {
     volatile boolean handedOver;
 
     volatile boolean refused;
+
+    /** Of its admission, where it was new and waited for a commit of its own. */
+    volatile List<Transition> transitions = List.of();
 
     private boolean isReport;
 
@@ -303,6 +309,21 @@ public final class InboundMessage {
     /** @param pending null to make it wait for a commit of its own */
     public void shareCommitWith(@Nullable PendingStores pending) {
         sharesCommitWith = pending;
+    }
+
+    boolean sharesCommit() {
+        return sharesCommitWith != null;
+    }
+
+    /** The new payment as it was stored. Empty for a duplicate, and for one that shared a commit. */
+    public Optional<PaymentRepository.WithTrail> admitted() {
+        if (submission == null || transitions.isEmpty()) {
+            return Optional.empty();
+        }
+        Payment payment = transitions.get(transitions.size() - 1).payment();
+        return Optional.of(new PaymentRepository.WithTrail(
+                new PaymentRepository.Entry(payment, submission.document(), original.origin()),
+                transitions.stream().flatMap(it -> it.events().stream()).toList()));
     }
 
     /** For a query whose answer holds for all the messages that share a commit. */

@@ -99,24 +99,35 @@ public final class PaymentIntake {
         InboundMessage inbound = InboundMessage.read(exchange);
         Submission submission = submission(inbound);
         Instruction instruction = submission.instruction();
+        if (inbound.sharesCommit()) {
+            ledger.awaitRoomFor(submission.correspondent());
+            return inbound.store(ledger, () -> ledger.admit(submission).thenApply(it -> resultOf(it, instruction)));
+        }
         return inbound.store(
                 ledger,
-                () -> ledger.admit(submission).thenApply(admission -> switch (admission) {
-                    case NEW -> InboundMessage.Result.NEW;
-                    case DUPLICATE -> InboundMessage.Result.DUPLICATE;
-                    case KEY_TAKEN -> throw conflict("The idempotency key " + instruction.key(), instruction);
-                    case UETR_TAKEN -> throw conflict("The UETR " + instruction.uetr(), instruction);
-                    case NEEDS_UPGRADE ->
-                        throw new Refusal(
-                                DeadLetterKind.INVALID,
-                                "Nothing is sent: " + admission.remark(),
-                                Refusal.Identifiers.of(instruction));
-                    case RECORD_TAKEN ->
-                        throw new Refusal(
-                                DeadLetterKind.CONFLICT,
-                                "Nothing is sent: " + admission.remark(),
-                                Refusal.Identifiers.of(instruction));
+                () -> ledger.admitWithReceipt(submission).thenApply(receipt -> {
+                    inbound.transitions = receipt.transitions();
+                    return resultOf(receipt.admission(), instruction);
                 }));
+    }
+
+    private static InboundMessage.Result resultOf(Admission admission, Instruction instruction) {
+        return switch (admission) {
+            case NEW -> InboundMessage.Result.NEW;
+            case DUPLICATE -> InboundMessage.Result.DUPLICATE;
+            case KEY_TAKEN -> throw conflict("The idempotency key " + instruction.key(), instruction);
+            case UETR_TAKEN -> throw conflict("The UETR " + instruction.uetr(), instruction);
+            case NEEDS_UPGRADE ->
+                throw new Refusal(
+                        DeadLetterKind.INVALID,
+                        "Nothing is sent: " + admission.remark(),
+                        Refusal.Identifiers.of(instruction));
+            case RECORD_TAKEN ->
+                throw new Refusal(
+                        DeadLetterKind.CONFLICT,
+                        "Nothing is sent: " + admission.remark(),
+                        Refusal.Identifiers.of(instruction));
+        };
     }
 
     private Submission submission(InboundMessage inbound) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.corridor.ledger.cluster.NodeRepository;
 import dev.corridor.ledger.commit.UnitOfWork;
+import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.bank.Attempt;
 import dev.corridor.payment.bank.Composer;
@@ -19,6 +21,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,7 @@ final class Claims {
     private final UnitOfWork unit;
 
     private final QueueHeads heads;
+    private final Set<WorkSignals.Lane> empty = new HashSet<>();
 
     Claims(UnitOfWork unit, QueueHeads heads) {
         this.heads = heads;
@@ -53,7 +57,7 @@ final class Claims {
             Schedule.Step first,
             PriorityShare share,
             Composer composer) {
-        if (unit.changes().effects().pauses(correspondent) || isPaused(correspondent)) {
+        if (unit.changes().effects().pauses(correspondent) || !lookAt(correspondent)) {
             return List.of();
         }
         ClusterRate rate = clusterRate == null ? null : new ClusterRate(unit, correspondent, clusterRate);
@@ -152,25 +156,42 @@ final class Claims {
 
     private Optional<Payload> lastSent(Uetr uetr) {
         return unit.jdbc
-                .sql("select payload from events where uetr = ? and type = 'SENT'  order by sequence desc limit 1")
+                .sql(EventRow.SELECT + " where uetr = ? and type = 'SENT'  order by sequence desc limit 1")
                 .param(uetr.value())
-                .query((row, n) -> Payload.of(row.getBytes(1)))
+                .query((row, n) -> EventRow.payloadIn(row))
                 .optional()
                 .filter(bytes -> bytes.size() > 0);
     }
 
-    private boolean isPaused(String correspondent) {
+    /** Says whether the lane is running. The same query finds its empty queues, which most claims then need not read. */
+    private boolean lookAt(String correspondent) {
+        List<WorkSignals.Lane> queues = Stream.of(Schedule.Step.URGENT, Schedule.Step.SEND, Schedule.Step.RESEND)
+                .map(step -> new WorkSignals.Lane(correspondent, step))
+                .toList();
         return unit.jdbc
-                .sql("select exists (select from lanes where correspondent = ? and paused_by is not null)")
-                .param(correspondent)
-                .query(Boolean.class)
+                .sql("""
+                select exists (select from lanes where correspondent = ? and paused_by is not null) as paused,
+                       array(select work from unnest(?, ?::timestamptz[]) queue (work, since)
+                             where (select min(due_at) from payments where correspondent = ? and step = work and due_at between since and ?) is null) as empty""")
+                .params(
+                        correspondent,
+                        queues.stream().map(it -> it.step().name()).toArray(String[]::new),
+                        queues.stream().map(it -> Times.iso(heads.of(it))).toArray(String[]::new),
+                        correspondent,
+                        utc(unit.now()))
+                .query((row, n) -> {
+                    for (String step : (String[]) row.getArray("empty").getArray()) {
+                        empty.add(new WorkSignals.Lane(correspondent, Schedule.Step.valueOf(step)));
+                    }
+                    return !row.getBoolean("paused");
+                })
                 .single();
     }
 
     /** The longest due first, so those that this transaction has admitted get only the room that is left. */
     private List<Payment> due(String correspondent, Schedule.Step step, Instant by, int limit) {
         WorkSignals.Lane queue = new WorkSignals.Lane(correspondent, step);
-        List<Payment> stored = limit == 0
+        List<Payment> stored = limit == 0 || empty.contains(queue)
                 ? List.of()
                 : unit.jdbc
                         .sql(unit.selectPayments() + DUE)
@@ -205,10 +226,18 @@ final class Claims {
         }
         if (!stored.isEmpty()) {
             unit.jdbc
-                    .sql("select uetr, document from instructions where uetr = any(?)")
+                    .sql("select uetr, document, packed from instructions where uetr = any(?)")
                     .param(RowMappers.array(stored))
                     .query(row -> {
-                        documents.put(RowMappers.uetr(row), Payload.of(row.getBytes("document")));
+                        Uetr uetr = RowMappers.uetr(row);
+                        byte[] plain = row.getBytes("document");
+                        PackedInstruction.in(row).ifPresent(packed -> {
+                            unit.changes().notePacked(uetr, packed.document());
+                            documents.put(uetr, packed.document());
+                        });
+                        if (plain.length > 0) {
+                            documents.put(uetr, Payload.of(plain));
+                        }
                     });
         }
         return documents;

@@ -12,12 +12,14 @@ import dev.corridor.payment.bank.Composer;
 import dev.corridor.payment.bank.Outcome;
 import dev.corridor.payment.lifecycle.Eligibility;
 import dev.corridor.payment.lifecycle.Fact;
+import dev.corridor.payment.lifecycle.Transition;
 import dev.corridor.payment.model.Refusal;
 import dev.corridor.payment.model.Uetr;
 import dev.corridor.payment.policy.Correspondents;
 import dev.corridor.payment.policy.Policy;
 import dev.corridor.payment.progress.Payment;
 import dev.corridor.payment.progress.Schedule;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +28,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -37,6 +41,11 @@ import org.springframework.transaction.support.TransactionTemplate;
  * exceptions: claims to send come last in their commit, and answers that say "paid" have commits of their own.
  */
 public final class Ledger implements AutoCloseable {
+    private static final Duration BRIEF = Duration.ofNanos(3_000);
+
+    /** Nothing waits for an answer that says "paid", except a lane that needs its place. */
+    private static final Duration WHILE_NO_LANE_WAITS = Duration.ofNanos(25_000);
+
     private final GroupCommitter commits;
     private final GroupCommitter settlements;
     private final GroupCommitter.Database database;
@@ -47,6 +56,8 @@ public final class Ledger implements AutoCloseable {
     /** Only the thread of {@code commits} uses it. */
     private final QueueHeads heads = new QueueHeads();
 
+    private final Map<String, AdmissionPace> paces = new ConcurrentHashMap<>();
+    private final ProcessorLoad load = new ProcessorLoad();
     private final Map<String, PriorityShare> shares = new ConcurrentHashMap<>();
 
     /** @param composer makes an attempt's bytes of a payment's document, so that the trail holds exactly what is sent */
@@ -68,14 +79,48 @@ public final class Ledger implements AutoCloseable {
                 new CommitCounter(),
                 positions -> restores.detect(positions, "it lacks a commit that this hub made"),
                 new AtomicBoolean(true));
-        this.commits = new GroupCommitter("ledger", database);
-        this.settlements = new GroupCommitter("ledger-settlements", database);
+        this.commits = new GroupCommitter("ledger", database, () -> BRIEF);
+        this.settlements = new GroupCommitter(
+                "ledger-settlements",
+                database,
+                () -> paces.values().stream().anyMatch(AdmissionPace::isBacklogged) ? BRIEF : WHILE_NO_LANE_WAITS);
     }
 
     /** Stores key, content and original bytes together, unless the key or the UETR is known. */
     public CompletableFuture<Admission> admit(Submission submission) {
-        CompletableFuture<Admission> admission =
-                commits.submit(unit -> unit.expect(submission), unit -> unit.admit(submission));
+        return admit(submission, unit -> unit.admit(submission));
+    }
+
+    /** As {@link #admit(Submission)}, for a caller that will show the new payment and should not have to read it back. */
+    public CompletableFuture<Receipt> admitWithReceipt(Submission submission) {
+        return admit(submission, unit -> {
+            Admission admission = unit.admit(submission);
+            return new Receipt(
+                    admission,
+                    admission == Admission.NEW
+                            ? unit.changes()
+                                    .transitionsOf(submission.instruction().uetr())
+                            : List.of());
+        });
+    }
+
+    /** @param transitions empty unless the payment is new */
+    public record Receipt(Admission admission, List<Transition> transitions) {}
+
+    /** For a caller that admits one payment after another without waiting for their commits. See {@link AdmissionPace}. */
+    public void awaitRoomFor(String correspondent) {
+        paceOf(correspondent).awaitRoom();
+    }
+
+    private AdmissionPace paceOf(String correspondent) {
+        return paces.computeIfAbsent(
+                correspondent,
+                it -> new AdmissionPace(load::isSaturated, time -> LockSupport.parkNanos(time.toNanos())));
+    }
+
+    private <T> CompletableFuture<T> admit(Submission submission, Function<UnitOfWork, T> work) {
+        CompletableFuture<T> admission = commits.submit(unit -> unit.expect(submission), work);
+        paceOf(submission.correspondent()).admitting(admission);
         // A lane with room then claims it in the very commit that stores it.
         signals.signal(new WorkSignals.Lane(submission.correspondent(), Schedule.Step.SEND));
         return admission;
@@ -114,14 +159,19 @@ public final class Ledger implements AutoCloseable {
     /** @param clusterRate the most sends in a second from all nodes together; null for no limit */
     public CompletableFuture<List<Permit>> claimToSend(
             String correspondent, IntSupplier room, @Nullable Integer clusterRate, Schedule.Step first) {
-        return commits.submitLast(unit -> new Claims(unit, heads)
-                .toSend(
-                        correspondent,
-                        room.getAsInt(),
-                        clusterRate,
-                        first,
-                        shares.computeIfAbsent(correspondent, it -> new PriorityShare()),
-                        composer));
+        return commits.submitLast(unit -> {
+            int free = room.getAsInt();
+            List<Permit> permits = new Claims(unit, heads)
+                    .toSend(
+                            correspondent,
+                            free,
+                            clusterRate,
+                            first,
+                            shares.computeIfAbsent(correspondent, it -> new PriorityShare()),
+                            composer);
+            paceOf(correspondent).claimed(room, permits.size() == free);
+            return permits;
+        });
     }
 
     public CompletableFuture<List<Inquiry>> claimToAsk(String correspondent, IntSupplier room) {

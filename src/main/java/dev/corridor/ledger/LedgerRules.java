@@ -1,6 +1,7 @@
 package dev.corridor.ledger;
 
 import dev.corridor.ledger.seal.AuditKeys;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.payment.lifecycle.Routing;
 import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.Terms;
@@ -39,10 +40,10 @@ public record LedgerRules(
             public boolean mayFallBackTo(String correspondent) {
                 return correspondents.takes(correspondent, currency)
                         && jdbc.sql("""
-select document from instructions join payments using (uetr) join lanes using (correspondent)
+select uetr, document, packed from instructions join payments using (uetr) join lanes using (correspondent)
 where uetr = ? and paused_by is null""")
                                 .param(terms.uetr().value())
-                                .query((row, n) -> isPortable.test(Payload.of(row.getBytes(1)), correspondent))
+                                .query((row, n) -> isPortable.test(PackedInstruction.documentIn(row), correspondent))
                                 .optional()
                                 .orElse(false);
             }

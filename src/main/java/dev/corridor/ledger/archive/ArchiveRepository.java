@@ -65,7 +65,7 @@ public final class ArchiveRepository {
             where d.id = l.id and d.status <> 'OPEN'""".formatted(DEAD_LETTERS),
             "update decision_items set changes = '[]' where uetr = any(:uetrs)",
             "delete from events where uetr = any(:uetrs)",
-            "update instructions set document = '', original = '', headers = '[]', reference = null, creditor_agent = null where uetr = any(:uetrs)",
+            "update instructions set document = '', original = '', packed = null, headers = '[]', reference = null, creditor_agent = null where uetr = any(:uetrs)",
             "delete from payments where uetr = any(:uetrs)",
             """
             update decisions d set proposal = (proposal::jsonb - 'patch' - 'message' - 'warnings')::text

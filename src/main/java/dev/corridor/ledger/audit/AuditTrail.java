@@ -2,6 +2,7 @@ package dev.corridor.ledger.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.corridor.ledger.sql.EventRow;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.lifecycle.Event;
 import dev.corridor.payment.model.Payload;
@@ -77,26 +78,27 @@ public final class AuditTrail {
                 .orElseThrow(() -> new IllegalArgumentException("must be one of " + ACTIONS));
     }
 
-    /** A page ends early once its messages hold this much. */
+    /** A page ends early once its messages hold this much. A packed one counts as 8 KiB. */
     private static final int MAX_PAGE_BYTES = 8 * 1024 * 1024;
 
     private static final String LINES = """
             with payment_lines as (
-                select at, uetr as subject, sequence::bigint, type, state, actor, detail, payload from events
+                select at, uetr as subject, sequence::bigint, type, state, actor, detail, payload, %3$s from events
                 where %1$s and at >= :from::timestamptz and at < :to::timestamptz and at >= :at::timestamptz
                   and (at, uetr, sequence) > (:at::timestamptz, :subject::uuid, :sequence)
                 order by at, uetr, sequence limit :limit),
             desk_lines as (
                 select e.at, e.subject, e.sequence, e.type, null::text, e.actor, e.detail,
-                       case when e.type = 'MESSAGE_REFUSED' then d.message else '' end
+                       case when e.type = 'MESSAGE_REFUSED' then d.message else '' end, null::bytea
                 from desk_events e left join dead_letters d on d.id = e.subject
                 where %2$s and at >= :from::timestamptz and at < :to::timestamptz and at >= :at::timestamptz
                   and (at, e.subject, sequence) > (:at::timestamptz, :subject::uuid, :sequence)
                 order by at, e.subject, sequence limit :limit),
             lines as (
-                select *, sum(length(payload)) over (order by at, subject, sequence) - length(payload) as bytes_before
-                from (table payment_lines union all table desk_lines) both_trails)
-            select *, null as payments from lines where bytes_before < :bytes order by at, subject, sequence limit :limit""";
+                select *, sum(bytes) over (order by at, subject, sequence) - bytes as bytes_before
+                    from (table payment_lines union all table desk_lines) both_trails,
+                         coalesce(length(payload), 8192) as bytes)
+            select *, subject as uetr, null as payments from lines where bytes_before < :bytes order by at, subject, sequence limit :limit""";
 
     private static final String DESK_SUBJECTS_OF_PAYMENT = """
             e.subject = any(array(select decision from decision_items where uetr = :uetr::uuid
@@ -138,8 +140,8 @@ public final class AuditTrail {
         }
         return read(
                 filter.uetr() == null
-                        ? LINES.formatted("true", "true")
-                        : LINES.formatted("uetr = :uetr::uuid", DESK_SUBJECTS_OF_PAYMENT),
+                        ? LINES.formatted("true", "true", EventRow.PACKED)
+                        : LINES.formatted("uetr = :uetr::uuid", DESK_SUBJECTS_OF_PAYMENT, EventRow.PACKED),
                 start,
                 filter,
                 limit);
@@ -200,7 +202,7 @@ public final class AuditTrail {
                 row.getString("state"),
                 row.getString("actor"),
                 row.getString("detail"),
-                Payload.of(row.getBytes("payload")),
+                EventRow.payloadIn(row),
                 row.getString("payments"));
     }
 }

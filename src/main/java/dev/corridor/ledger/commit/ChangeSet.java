@@ -12,6 +12,7 @@ import dev.corridor.ledger.seal.TrailCheck;
 import dev.corridor.ledger.seal.TrailEnd;
 import dev.corridor.ledger.sql.BulkStatement;
 import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PaymentRow;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.lifecycle.Effect;
@@ -47,6 +48,7 @@ public final class ChangeSet {
     private final Map<Uetr, VersionedPayment> loaded = new HashMap<>();
     private final Map<Uetr, Payment> latest = new LinkedHashMap<>();
     private final Map<Uetr, PaymentWriter.NewInstruction> instructions = new LinkedHashMap<>();
+    private final Map<Uetr, Payload> packedDocuments = new HashMap<>();
     private final List<PaymentWriter.LinkedEvent> trail = new ArrayList<>();
     private final List<CommitListener.CommittedChange> seen = new ArrayList<>();
     private final RunningTotals runningTotals = new RunningTotals();
@@ -70,7 +72,14 @@ public final class ChangeSet {
 
     /** Whether that is what was admitted, or what a decision has made of it. */
     public boolean isIntact(Uetr uetr, @Nullable Payload document) {
-        return !keys.isOn() || seals.getOrDefault(uetr, PaymentSeal.BROKEN).covers(document);
+        return document != null
+                && document.size() > 0
+                && (!keys.isOn() || seals.getOrDefault(uetr, PaymentSeal.BROKEN).covers(document));
+    }
+
+    /** An event that sends this document then need not hold it again. */
+    public void notePacked(Uetr uetr, Payload document) {
+        packedDocuments.put(uetr, document);
     }
 
     /** A repeat may send the bytes that its trail holds, so it rests on the trail too. */
@@ -93,6 +102,14 @@ public final class ChangeSet {
         return instructions.keySet().stream().map(uetr -> requireNonNull(latest.get(uetr)));
     }
 
+    /** What this transaction has done to one payment so far. */
+    public List<Transition> transitionsOf(Uetr uetr) {
+        return seen.stream()
+                .map(CommitListener.CommittedChange::transition)
+                .filter(it -> it.payment().uetr().equals(uetr))
+                .toList();
+    }
+
     /** Null for a payment that was stored before this transaction. */
     @Nullable
     public Payload newDocumentOf(Uetr uetr) {
@@ -100,7 +117,8 @@ public final class ChangeSet {
         return admitted == null ? null : admitted.submission().document();
     }
 
-    void submitted(Submission submission, Payload meaning) {
+    /** @param mayPack false while a node of the first release may have to read it */
+    void submitted(Submission submission, Payload meaning, boolean mayPack) {
         OriginalMessage original = submission.original();
         var message = new PaymentSeal.StoredMessage(
                 submission.instruction().key().value(),
@@ -108,7 +126,16 @@ public final class ChangeSet {
                 original.body(),
                 RowMappers.json(original.headers()),
                 RowMappers.json(original.origin()));
-        instructions.put(submission.instruction().uetr(), new PaymentWriter.NewInstruction(submission, message));
+        PackedInstruction both = new PackedInstruction(submission.document(), original.body());
+        boolean packs = mayPack && both.isSmallEnough();
+        if (packs) {
+            notePacked(submission.instruction().uetr(), submission.document());
+        }
+        // Under seals, an edit of what is to be sent must not take the evidence of what was asked for with it.
+        Payload plain = packs && !keys.isOn() ? Payload.EMPTY : submission.document();
+        instructions.put(
+                submission.instruction().uetr(),
+                new PaymentWriter.NewInstruction(submission, message, plain, packs ? both : null));
         if (keys.isOn()) {
             seals.put(submission.instruction().uetr(), PaymentSeal.of(submission.document(), message));
         }
@@ -169,11 +196,12 @@ public final class ChangeSet {
             signalLater(payment, now);
         }
         PaymentWriter writer = new PaymentWriter(jdbc);
-        writer.insert(instructions, admitted.stream().map(this::rowOf).toList());
-        writer.update(changed.stream().map(this::rowOf).toList());
+        writer.insert(
+                instructions, admitted.stream().map(it -> rowOf(it, status)).toList());
+        writer.update(changed.stream().map(it -> rowOf(it, status)).toList());
         writer.queueForSearch(changed.stream().filter(this::isFoundDifferently).toList());
         noteDoubt(jdbc, Stream.concat(admitted.stream(), changed.stream()).toList());
-        writer.append(trail);
+        writer.append(trail, packedDocuments);
         requests.write(jdbc);
         effects.write(jdbc, now);
         runningTotals.write(jdbc);
@@ -204,9 +232,9 @@ public final class ChangeSet {
         }
     }
 
-    private PaymentWriter.SealedRow rowOf(Payment payment) {
+    private PaymentWriter.SealedRow rowOf(Payment payment, LedgerStatus status) {
         VersionedPayment written = asWritten(payment);
-        PaymentRow row = PaymentRow.of(payment);
+        PaymentRow row = PaymentRow.of(payment, status.upgrading());
         return new PaymentWriter.SealedRow(
                 row,
                 written.version(),

@@ -32,10 +32,14 @@ public final class GroupCommitter implements AutoCloseable {
     private static final int MAX_CALLS_PER_COMMIT = 5_000;
     private static final int MAX_WAITING_CALLS = 100_000;
     private static final int MAX_COLLISIONS = 10;
-    /** An idle hub commits at once. A busy one waits this long for each call a second, so that a commit carries many. */
-    private static final long PAUSE_NANOS_PER_CALL_A_SECOND = 3_000;
 
-    private static final Duration MAX_PAUSE = Duration.ofMillis(20);
+    private static final Duration MAX_PAUSE = Duration.ofMillis(25);
+
+    /** After the first call, or a busy hub would commit the first payment of each poll alone. */
+    private static final Duration FOR_THE_REST_OF_A_POLL = Duration.ofMillis(2);
+
+    /** Where more than these waited for the last commit, the next one waits for as many, and not for the first. */
+    private static final int FEW_CALLERS = 4;
 
     /** How long a burst counts towards the rate of calls. */
     private static final Duration MEMORY = Duration.ofMillis(250);
@@ -44,6 +48,7 @@ public final class GroupCommitter implements AutoCloseable {
     private final Semaphore hurried = new Semaphore(0);
     private final UUID writer = UUID.randomUUID();
     private final Database database;
+    private final Supplier<Duration> patience;
     private final Thread thread;
     private volatile boolean closed;
 
@@ -61,7 +66,9 @@ public final class GroupCommitter implements AutoCloseable {
             Consumer<List<LedgerPosition>> onRollback,
             AtomicBoolean available) {}
 
-    public GroupCommitter(String name, Database database) {
+    /** @param patience an idle hub commits at once, and a busy one waits this long for each call a second, so that a commit carries many */
+    public GroupCommitter(String name, Database database, Supplier<Duration> patience) {
+        this.patience = patience;
         this.database = database;
         this.thread = new Thread(this::run, name);
         thread.setDaemon(true);
@@ -97,13 +104,17 @@ public final class GroupCommitter implements AutoCloseable {
         long lastNanos = System.nanoTime();
         long pauseNanos = 0;
         double recentCalls = 0;
+        int flushes = 0;
         try {
             while (!closed || !waiting.isEmpty()) {
                 Call<?> first = waiting.poll(250, TimeUnit.MILLISECONDS);
                 if (first != null) {
-                    boolean unused =
-                            hurried.tryAcquire(lastNanos + pauseNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
-                    hurried.drainPermits();
+                    long waitNanos = Math.max(
+                            lastNanos + pauseNanos - System.nanoTime(),
+                            Math.min(pauseNanos, FOR_THE_REST_OF_A_POLL.toNanos()));
+                    int needed = flushes > FEW_CALLERS ? flushes : 1;
+                    flushes = (hurried.tryAcquire(needed, waitNanos, TimeUnit.NANOSECONDS) ? needed : 0)
+                            + hurried.drainPermits();
 
                     List<Call<?>> calls = new ArrayList<>(List.of(first));
                     waiting.drainTo(calls, MAX_CALLS_PER_COMMIT - 1);
@@ -113,7 +124,8 @@ public final class GroupCommitter implements AutoCloseable {
                             + calls.size();
                     lastNanos = nowNanos;
                     double callsPerSecond = recentCalls * 1000 / (double) MEMORY.toMillis();
-                    pauseNanos = Math.min(MAX_PAUSE.toNanos(), (long) (callsPerSecond * PAUSE_NANOS_PER_CALL_A_SECOND));
+                    pauseNanos = Math.min(MAX_PAUSE.toNanos(), (long)
+                            (callsPerSecond * (double) patience.get().toNanos()));
                     commit(calls);
                 }
             }

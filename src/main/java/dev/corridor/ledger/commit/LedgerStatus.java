@@ -32,8 +32,8 @@ public record LedgerStatus(
                 select clock_timestamp() as now, e.*, exists (select from restore_pending) as restoring,
                                exists (select from rolling_upgrade) as upgrading,
                        exists (select from unnest(?::bigint[], ?::uuid[], ?::bigint[]) k (epoch, writer, commits)
-                               where (k.epoch, k.commits)
-                                   > (e.epoch, coalesce((select commits from ledger_writers where id = k.writer), 0))) as rolled_back
+                               where (k.epoch, k.commits) > (e.epoch, coalesce(
+                                   (select commits from ledger_writers where id = k.writer and commits >= k.commits limit 1), 0))) as rolled_back
                 from ledger_epoch e""")
                 .param(known.stream().mapToLong(LedgerPosition::epoch).toArray())
                 .param(known.stream().map(LedgerPosition::writer).toArray(UUID[]::new))

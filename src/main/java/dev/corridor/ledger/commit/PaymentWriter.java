@@ -6,11 +6,13 @@ import dev.corridor.ledger.Submission;
 import dev.corridor.ledger.seal.PaymentSeal;
 import dev.corridor.ledger.sql.BulkStatement;
 import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PaymentRow;
 import dev.corridor.payment.model.Party;
 import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.Uetr;
 import dev.corridor.payment.progress.Payment;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,12 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The statements that store payments and their trails. */
 final class PaymentWriter {
-    record NewInstruction(Submission submission, PaymentSeal.StoredMessage message) {}
+    /** @param plainDocument empty where {@code packed} alone holds it */
+    record NewInstruction(
+            Submission submission,
+            PaymentSeal.StoredMessage message,
+            Payload plainDocument,
+            @Nullable PackedInstruction packed) {}
 
     /** @param version the one that it gets */
     record SealedRow(PaymentRow row, int version, @Nullable Payload seal) {}
@@ -34,19 +41,10 @@ final class PaymentWriter {
     }
 
     void insert(Map<Uetr, NewInstruction> instructions, List<SealedRow> payments) {
-        new BulkStatement<>(instructions.values())
-                .column(it -> it.submission().instruction().uetr())
-                .column(it -> it.message().key())
-                .bytes(it -> it.message().meaning())
-                .bytes(it -> it.submission().document())
-                .column(it -> it.submission().instruction().reference())
-                .column(it -> agentOf(it.submission().instruction().creditor()))
-                .bytes(it -> it.message().original())
-                .column(it -> it.message().headers())
-                .column(it -> it.message().origin())
-                .run(jdbc, """
-                        insert into instructions (uetr, key, meaning, document, reference, creditor_agent, original, headers, origin)
-                        select * from unnest(?::uuid[], ?, ?, ?, ?, ?, ?, ?, ?)""");
+        if (instructions.isEmpty()) {
+            return;
+        }
+        insertInstructions(instructions.values());
         new BulkStatement<>(instructions.values().stream()
                         .map(NewInstruction::submission)
                         .filter(it -> it.fingerprint() != null)
@@ -72,6 +70,27 @@ final class PaymentWriter {
                                                     ?, ?::numeric[], ?, ?, ?)
                             returning position)
                         insert into search_queue (first, last) select min(position), max(position) from added""");
+    }
+
+    private void insertInstructions(Collection<NewInstruction> instructions) {
+        try (var packer = new PackedInstruction.Packer()) {
+            new BulkStatement<>(instructions)
+                    .column(it -> it.submission().instruction().uetr())
+                    .column(it -> it.message().key())
+                    .bytes(it -> it.message().meaning())
+                    .bytes(NewInstruction::plainDocument)
+                    .column(it -> it.submission().instruction().reference())
+                    .column(it -> agentOf(it.submission().instruction().creditor()))
+                    .bytes(it -> it.packed() == null ? it.message().original() : Payload.EMPTY)
+                    .column(it -> it.message().headers())
+                    .column(it -> it.message().origin())
+                    .bytes(it -> it.packed() == null
+                            ? null
+                            : packer.pack(it.submission().instruction().uetr(), it.packed()))
+                    .run(jdbc, """
+                        insert into instructions (uetr, key, meaning, document, reference, creditor_agent, original, headers, origin, packed)
+                        select * from unnest(?::uuid[], ?, ?, ?, ?, ?, ?, ?, ?, ?)""");
+        }
     }
 
     void update(List<SealedRow> payments) {
@@ -100,7 +119,8 @@ final class PaymentWriter {
                         "insert into search_queue (first, last) select position, position from payments where uetr = any(?::uuid[])");
     }
 
-    void append(List<LinkedEvent> events) {
+    /** @param packedDocuments a payload that equals its payment's is left out */
+    void append(List<LinkedEvent> events, Map<Uetr, Payload> packedDocuments) {
         new BulkStatement<>(events)
                 .column(it -> it.row().uetr())
                 .column(it -> it.row().sequence())
@@ -109,7 +129,10 @@ final class PaymentWriter {
                 .column(it -> it.row().state())
                 .column(it -> it.row().actor())
                 .column(it -> it.row().detail())
-                .bytes(it -> it.row().payload())
+                .bytes(it ->
+                        it.row().payload().equals(packedDocuments.get(it.row().uetr()))
+                                ? null
+                                : it.row().payload())
                 .column(LinkedEvent::link)
                 .run(jdbc, """
                         insert into events (uetr, sequence, at, type, state, actor, detail, payload, link)

@@ -42,6 +42,7 @@ final class RunningTotals {
                 groupOf(payment), new Sum(-1, payment.terms().money().amount().negate()), Sum::plus);
     }
 
+    /** The slots also move on with time. A transaction that stays open keeps every version of a row, and each write reads them all. */
     void write(JdbcClient jdbc) {
         sums.values().removeIf(sum -> sum.payments() == 0 && sum.amount().signum() == 0);
         new BulkStatement<>(sums.entrySet())
@@ -52,7 +53,8 @@ final class RunningTotals {
                 .column(it -> it.getValue().amount().toPlainString())
                 .run(jdbc, """
                         insert into tallies as t (correspondent, state, currency, payments, amount, slot)
-                        select *, pg_backend_pid() % 16 from unnest(?, ?, ?, ?::bigint[], ?::numeric[])
+                        select *, pg_backend_pid() % 8 + 8 * (extract(epoch from now())::bigint / 40 % 16)
+                        from unnest(?, ?, ?, ?::bigint[], ?::numeric[])
                         on conflict (correspondent, state, currency, slot)
                         do update set payments = t.payments + excluded.payments, amount = t.amount + excluded.amount""");
         new BulkStatement<>(outcomes.entrySet())

@@ -51,7 +51,8 @@ public final class UnitOfWork {
     public static final String SETTINGS = """
             select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
-                   set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '15s', true),
+                   set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
+                   set_config('idle_in_transaction_session_timeout', '15s', true),
                    set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)""";
 
     public final JdbcClient jdbc;
@@ -204,7 +205,7 @@ public final class UnitOfWork {
             known.forget(submission);
             return Admission.NEEDS_UPGRADE;
         }
-        changes.submitted(submission, meaning);
+        changes.submitted(submission, meaning, !status().upgrading());
         String actor = submission.original().origin().actor();
         Terms terms = instruction.terms();
         Uetr twin = holds.similarWithin() == null ? null : similar.add(instruction);

@@ -3,6 +3,7 @@ package dev.corridor.ledger.query;
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.OriginalMessage;
 import dev.corridor.ledger.decisions.Decision;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PagedQuery;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.model.Agent;
@@ -14,6 +15,7 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,7 +80,7 @@ public final class DeadLetterRepository {
     public Optional<DeadLetter> find(UUID id, int maxMessageBytes) {
         return jdbc.sql(select(maxMessageBytes) + " where d.id = ?")
                 .param(id)
-                .query((row, n) -> deadLetter(row))
+                .query((row, n) -> deadLetter(row, maxMessageBytes))
                 .optional();
     }
 
@@ -86,12 +88,13 @@ public final class DeadLetterRepository {
     public List<DeadLetter> withoutMessages(List<UUID> ids) {
         return jdbc.sql(select(0) + " where d.id = any(?) order by d.position")
                 .param(ids.toArray(UUID[]::new))
-                .query((row, n) -> deadLetter(row))
+                .query((row, n) -> deadLetter(row, 0))
                 .list();
     }
 
     public Page<DeadLetter> list(Filter filter, Page.Request request) {
-        return matching(select(LISTED_MESSAGE_BYTES), filter).page(jdbc, request, (row, n) -> deadLetter(row));
+        return matching(select(LISTED_MESSAGE_BYTES), filter)
+                .page(jdbc, request, (row, n) -> deadLetter(row, LISTED_MESSAGE_BYTES));
     }
 
     public List<UUID> oldest(Filter filter, int limit) {
@@ -157,7 +160,7 @@ public final class DeadLetterRepository {
                        p.amount, p.currency, p.send_by, p.correspondent, p.state, p.step, p.due_at, p.deadline, p.progress,
                        p.metadata, p.timing,
                        substring(coalesce(d.message, i.original) for %d) as message,
-                       length(coalesce(d.message, i.original)) as message_bytes,
+                       length(coalesce(d.message, i.original)) as message_bytes, i.packed,
                        coalesce(d.headers, i.headers) as headers, coalesce(d.origin, i.origin) as origin, d.owner,
                        (select coalesce(json_agg(json_build_object('at', at, 'by', actor, 'note', detail) order by sequence), '[]')
                         from desk_events where subject = d.id and type = 'NOTE_ADDED') as notes
@@ -166,7 +169,11 @@ public final class DeadLetterRepository {
                 left join instructions i on i.uetr = p.uetr""".formatted(maxMessageBytes);
     }
 
-    private DeadLetter deadLetter(ResultSet row) throws SQLException {
+    private DeadLetter deadLetter(ResultSet row, int maxMessageBytes) throws SQLException {
+        Optional<byte[]> unpacked =
+                PackedInstruction.in(row).map(it -> it.original().bytes());
+        byte[] message = unpacked.map(it -> Arrays.copyOf(it, Math.min(it.length, maxMessageBytes)))
+                .orElse(row.getBytes("message"));
         DeadLetter.Subject subject = DeadLetter.Subject.valueOf(row.getString("subject"));
         return new DeadLetter(
                 row.getObject("id", UUID.class),
@@ -186,8 +193,8 @@ public final class DeadLetterRepository {
                 new OriginalMessage(
                         RowMappers.read(row.getString("origin"), Origin.class),
                         List.of(RowMappers.read(row.getString("headers"), OriginalMessage.Header[].class)),
-                        Payload.of(row.getBytes("message"))),
-                row.getInt("message_bytes"),
+                        Payload.of(message)),
+                unpacked.map(it -> it.length).orElse(row.getInt("message_bytes")),
                 row.getString("owner"),
                 List.of(RowMappers.read(row.getString("notes"), DeadLetter.Note[].class)),
                 row.getObject("closed_at") == null ? null : closure(row.getObject("id", UUID.class), subject));

@@ -5,6 +5,8 @@ import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.Submission;
 import dev.corridor.ledger.archive.ArchivedPayment;
 import dev.corridor.ledger.commit.KnownInstructions;
+import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PagedQuery;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.bank.References;
@@ -37,8 +39,10 @@ public final class PaymentRepository {
     /** @param document its instruction, as it is sent */
     public record Entry(Payment payment, Payload document, Origin origin) {}
 
+    public record WithTrail(Entry entry, List<Event> trail) {}
+
     private static final String SELECT =
-            "select p.*, i.document, i.origin from payments p join instructions i using (uetr)";
+            "select p.*, i.document, i.packed, i.origin from payments p join instructions i using (uetr)";
 
     private final JdbcClient jdbc;
 
@@ -216,7 +220,7 @@ public final class PaymentRepository {
 
     /** The trail as it stood when the payment was read. */
     public List<Event> trail(Payment payment) {
-        return jdbc.sql("select * from events where uetr = ? and sequence <= ? order by sequence")
+        return jdbc.sql(EventRow.SELECT + " where uetr = ? and sequence <= ? order by sequence")
                 .params(payment.uetr().value(), payment.progress().events())
                 .query((row, n) -> new Event(
                         row.getInt("sequence"),
@@ -225,7 +229,7 @@ public final class PaymentRepository {
                         State.valueOf(row.getString("state")),
                         row.getString("actor"),
                         row.getString("detail"),
-                        Payload.of(row.getBytes("payload"))))
+                        EventRow.payloadIn(row)))
                 .list();
     }
 
@@ -261,7 +265,7 @@ public final class PaymentRepository {
     private static Entry entry(ResultSet row) throws SQLException {
         return new Entry(
                 RowMappers.payment(row),
-                Payload.of(row.getBytes("document")),
+                PackedInstruction.documentIn(row),
                 RowMappers.read(row.getString("origin"), Origin.class));
     }
 }

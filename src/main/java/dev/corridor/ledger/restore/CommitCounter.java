@@ -43,9 +43,14 @@ public final class CommitCounter {
         if (last != null && !unit.changes().addsToATrail()) {
             return last;
         }
-        long commits = unit.jdbc.sql("""
-                insert into ledger_writers as w values (?, 1) on conflict (id) do update set commits = w.commits + 1
-                returning commits""").param(writer).query(Long.class).single();
+        long commits = unit.jdbc
+                .sql("""
+                with counted as (update ledger_writers set commits = commits + 1 where id = ? and commits >= ? returning commits),
+                     begun as (insert into ledger_writers select ?, 1 where not exists (table counted) returning commits)
+                table counted union all table begun""")
+                .params(writer, last == null ? 0 : last.commits(), writer)
+                .query(Long.class)
+                .single();
         if (last != null && commits <= last.commits()) {
             throw new OptimisticLockingFailureException("The ledger was replaced during a transaction");
         }

@@ -7,6 +7,7 @@ import dev.corridor.ledger.batches.BatchWriter;
 import dev.corridor.ledger.commit.LedgerStatus;
 import dev.corridor.ledger.query.DeadLetterRepository;
 import dev.corridor.ledger.sql.BulkStatement;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PaymentRow;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.model.Payload;
@@ -82,7 +83,7 @@ public final class FirstSealing {
                                     RowMappers.uetr(row),
                                     RowMappers.payment(row).progress().events(),
                                     0),
-                            PaymentSeal.of(Payload.of(row.getBytes("document")), PaymentSeal.StoredMessage.in(row))
+                            PaymentSeal.of(PackedInstruction.documentIn(row), PaymentSeal.StoredMessage.in(row))
                                     .column(PaymentRow.in(row), keys)))
                     .list();
             new BulkStatement<>(rows)

@@ -3,6 +3,7 @@ package dev.corridor.ledger.seal;
 import static java.util.Objects.requireNonNull;
 
 import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PaymentRow;
 import dev.corridor.payment.model.Payload;
 import java.nio.ByteBuffer;
@@ -42,7 +43,7 @@ public record PaymentSeal(Payload document, Payload message, long lastLink) {
             return new StoredMessage(
                     row.getString("instruction_key"),
                     Payload.of(row.getBytes("meaning")),
-                    Payload.of(row.getBytes("original")),
+                    PackedInstruction.originalIn(row),
                     row.getString("headers"),
                     row.getString("origin"));
         }

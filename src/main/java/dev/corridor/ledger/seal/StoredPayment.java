@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.corridor.ledger.commit.UnitOfWork;
 import dev.corridor.ledger.sql.EventRow;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.PaymentRow;
+import dev.corridor.ledger.sql.ProgressColumn;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.Uetr;
@@ -33,7 +35,7 @@ public record StoredPayment(
         List<LinkedEvent> events) {
 
     static final String SELECT =
-            "select p.*, i.key as instruction_key, i.meaning, i.document, i.original, i.headers, i.origin from payments p left join instructions i on i.uetr = p.uetr";
+            "select p.*, i.key as instruction_key, i.meaning, i.document, i.original, i.packed, i.headers, i.origin from payments p left join instructions i on i.uetr = p.uetr";
 
     /** @param link 0 for none */
     public record LinkedEvent(EventRow event, long link) {}
@@ -44,7 +46,7 @@ public record StoredPayment(
         Map<Uetr, StoredPayment> found = new LinkedHashMap<>();
         jdbc.sql(SELECT + " " + rest).params(values).query(row -> {
             byte[] seal = row.getBytes("seal");
-            byte[] document = row.getBytes("document");
+            boolean deleted = row.getBytes("document") == null;
             found.put(
                     RowMappers.uetr(row),
                     new StoredPayment(
@@ -52,11 +54,11 @@ public record StoredPayment(
                             row.getLong("position"),
                             row.getInt("version"),
                             seal == null ? null : Payload.of(seal),
-                            document == null ? null : Payload.of(document),
-                            document == null ? null : PaymentSeal.StoredMessage.in(row),
+                            deleted ? null : PackedInstruction.documentIn(row),
+                            deleted ? null : PaymentSeal.StoredMessage.in(row),
                             new ArrayList<>()));
         });
-        jdbc.sql("select * from events where uetr = any(?) order by uetr, sequence")
+        jdbc.sql(EventRow.SELECT + " where uetr = any(?) order by uetr, sequence")
                 .param(RowMappers.array(found.keySet()))
                 .query(row -> {
                     requireNonNull(found.get(RowMappers.uetr(row)))
@@ -82,7 +84,7 @@ public record StoredPayment(
         if (sealed == null) {
             return Optional.of(seal == null ? "its row has no seal" : "its row does not match its seal");
         }
-        Progress progress = RowMappers.read(payment.progress(), Progress.class);
+        Progress progress = ProgressColumn.read(payment.progress());
         if (progress.alteration() != null) {
             return Optional.of("the hub has found that " + progress.alteration());
         }

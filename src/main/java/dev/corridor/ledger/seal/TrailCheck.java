@@ -26,7 +26,7 @@ public final class TrailCheck {
     /** Whether the stored trail is the one that the seal covers. */
     public static boolean holds(JdbcClient jdbc, Payment payment, PaymentSeal seal, AuditKeys keys) {
         TrailCheck trail = new TrailCheck(seal, payment.progress().events(), keys);
-        jdbc.sql("select * from events where uetr = ? order by sequence")
+        jdbc.sql(EventRow.SELECT + " where uetr = ? order by sequence")
                 .param(payment.uetr().value())
                 .query(row -> {
                     trail.add(EventRow.in(row), row.getLong("link"));

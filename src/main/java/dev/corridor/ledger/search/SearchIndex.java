@@ -1,9 +1,10 @@
 package dev.corridor.ledger.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.corridor.ledger.sql.BulkStatement;
+import dev.corridor.ledger.sql.PackedInstruction;
+import dev.corridor.ledger.sql.ProgressColumn;
 import dev.corridor.ledger.sql.RowMappers;
 import java.time.Instant;
 import java.util.Collection;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.core.JacksonException;
 
 /** Writes the search index, newest payments first. It decides nothing, and can always be rebuilt from the ledger. */
 public final class SearchIndex {
@@ -21,8 +23,6 @@ public final class SearchIndex {
 
     private record Document(
             Party debtor, Party creditor, @Nullable String reference) {}
-
-    private record Received(Instant receivedAt) {}
 
     private record IndexedParty(long id, String name, long account) {
         static IndexedParty of(Party party) {
@@ -54,9 +54,9 @@ public final class SearchIndex {
          delete from search_queue
          where id = any(array(select id from (select id, sum(size) over (order by id desc) - size as before from newest) counted where before < :most))
          returning first, last)
-     select p.position, p.amount, p.currency, p.correspondent, p.progress, i.document
+     select p.position, p.amount, p.currency, p.correspondent, p.progress, p.uetr, i.document, i.packed
      from taken, lateral (select * from payments where position between first and last offset 0) p,
-                 lateral (select document from instructions where uetr = p.uetr offset 0) i""";
+                 lateral (select document, packed from instructions where uetr = p.uetr offset 0) i""";
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
@@ -87,13 +87,20 @@ public final class SearchIndex {
             Map<Long, Row> rows = new TreeMap<>();
             Map<Party, IndexedParty> parties = new HashMap<>();
             jdbc.sql(TAKE).withFetchSize(200).param("most", payments).query(row -> {
-                Document document = RowMappers.read(new String(row.getBytes("document"), UTF_8), Document.class);
+                Document document;
+                Instant receivedAt;
+                try {
+                    document = RowMappers.read(PackedInstruction.documentIn(row).text(), Document.class);
+                    receivedAt = ProgressColumn.read(row.getString("progress")).receivedAt();
+                } catch (JacksonException damaged) {
+                    // Its lane tells the desk. Here it would only keep every other payment out of the index.
+                    return;
+                }
                 rows.put(
                         row.getLong("position"),
                         new Row(
                                 row.getLong("position"),
-                                RowMappers.read(row.getString("progress"), Received.class)
-                                        .receivedAt(),
+                                receivedAt,
                                 parties.computeIfAbsent(document.debtor, IndexedParty::of),
                                 parties.computeIfAbsent(document.creditor, IndexedParty::of),
                                 document.reference == null ? null : SearchTerms.ofReference(document.reference),

@@ -10,6 +10,12 @@ import java.time.Instant;
 /** A row of {@code events}, column by column. */
 public record EventRow(
         Uetr uetr, int sequence, Instant at, String type, String state, String actor, String detail, Payload payload) {
+    /** Where an event leaves its payload to {@link PackedInstruction}, {@link #payloadIn} needs this beside its columns. */
+    public static final String PACKED =
+            "(select packed from instructions where uetr = events.uetr and events.payload is null) as packed";
+
+    public static final String SELECT = "select *, " + PACKED + " from events";
+
     public static EventRow of(Uetr uetr, Event event) {
         return new EventRow(
                 uetr,
@@ -31,6 +37,13 @@ public record EventRow(
                 row.getString("state"),
                 row.getString("actor"),
                 row.getString("detail"),
-                Payload.of(row.getBytes("payload")));
+                payloadIn(row));
+    }
+
+    public static Payload payloadIn(ResultSet row) throws SQLException {
+        byte[] own = row.getBytes("payload");
+        return own != null
+                ? Payload.of(own)
+                : PackedInstruction.in(row).map(PackedInstruction::document).orElse(Payload.EMPTY);
     }
 }

@@ -29,7 +29,8 @@ public record PaymentRow(
         @Nullable Instant deadline,
         String progress) {
 
-    public static PaymentRow of(Payment payment) {
+    /** @param upgrading whether a node of the first release may have to read it */
+    public static PaymentRow of(Payment payment, boolean upgrading) {
         Terms terms = payment.terms();
         Schedule schedule = payment.schedule();
         return new PaymentRow(
@@ -45,7 +46,7 @@ public record PaymentRow(
                 Objects.toString(schedule.step(), null),
                 stored(schedule.dueAt()),
                 stored(schedule.deadline()),
-                RowMappers.json(payment.progress()));
+                ProgressColumn.write(payment.progress(), upgrading));
     }
 
     public static PaymentRow in(ResultSet row) throws SQLException {

@@ -39,7 +39,7 @@ import tools.jackson.databind.module.SimpleModule;
 
 /** How values are held in columns. Records are held as JSON under their components' names, which are thereby fixed. */
 public final class RowMappers {
-    private static final JsonMapper JSON = JsonMapper.builder()
+    static final JsonMapper JSON = JsonMapper.builder()
             .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
             .changeDefaultVisibility(visible -> visible.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
             .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
@@ -104,7 +104,7 @@ public final class RowMappers {
     }
 
     public static Payment payment(ResultSet row) throws SQLException {
-        return payment(row, read(row.getString("progress"), Progress.class));
+        return payment(row, ProgressColumn.read(row.getString("progress")));
     }
 
     public static Payment payment(ResultSet row, Progress progress) throws SQLException {

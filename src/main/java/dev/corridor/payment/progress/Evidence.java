@@ -26,7 +26,7 @@ public record Evidence(
         List<String> contradictions,
         boolean duplicate,
         @Nullable BankReference reference) {
-    static final Evidence NONE =
+    public static final Evidence NONE =
             new Evidence(new Account(List.of(), false, false, List.of(), null, null), null, 0, List.of(), false, null);
 
     /**

@@ -1,5 +1,7 @@
 package dev.corridor.payment.progress;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.corridor.payment.operator.Change;
 import dev.corridor.payment.operator.PendingAction;
 import java.time.Instant;
@@ -31,6 +33,11 @@ public record Progress(
         @Nullable Moves moves,
         @Nullable String alteration,
         @Nullable String traceparent) {
+
+    public Progress {
+        // Most rows leave it out.
+        evidence = requireNonNullElse(evidence, Evidence.NONE);
+    }
 
     public static Progress from(Instant receivedAt, @Nullable String traceparent) {
         return new Progress(

@@ -4,7 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.corridor.ledger.Origin;
 import dev.corridor.ledger.decisions.Decision;
+import dev.corridor.payment.progress.Attempts;
+import dev.corridor.payment.progress.Evidence;
 import dev.corridor.payment.progress.Progress;
+import java.lang.reflect.RecordComponent;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Stored JSON is named after Java records, so a rename that compiles could still orphan every ledger. */
@@ -40,5 +47,42 @@ class RowMappersTest {
         assertThat(RowMappers.json(RowMappers.read(ORIGIN, Origin.class))).isEqualTo(ORIGIN);
         assertThat(RowMappers.json(RowMappers.read(PROPOSAL, Decision.Proposal.class)))
                 .isEqualTo(PROPOSAL);
+    }
+
+    @Test
+    void shortProgressHoldsAllThatTheLongFormDoes() {
+        Progress progress = ProgressColumn.read(PROGRESS.replace("09:00:30Z", "09:00:30.000000001Z"));
+        assertThat(ProgressColumn.read(ProgressColumn.write(progress, false))).isEqualTo(progress);
+        assertThat(ProgressColumn.write(ProgressColumn.read(PROGRESS), true)).isEqualTo(PROGRESS);
+    }
+
+    @Test
+    void theOrderOfShortProgressIsFixed() {
+        String stored =
+                "[1799053200000,[[2,\"northgate\",1799053290000,1799053350000,1],[1799053200000,2,1],true,true,false,\"REFUSED\"],null,null,null,null,[],9,2,null,null,null,\"altered\",\"trace\"]";
+        Progress progress = ProgressColumn.read(stored);
+        assertThat(progress)
+                .isEqualTo(new Progress(
+                        Instant.parse("2027-01-04T09:00:00Z"),
+                        ProgressColumn.read(PROGRESS).attempts(),
+                        null,
+                        null,
+                        Evidence.NONE,
+                        null,
+                        List.of(),
+                        9,
+                        2,
+                        null,
+                        null,
+                        null,
+                        "altered",
+                        "trace"));
+        assertThat(ProgressColumn.write(progress, false)).isEqualTo(stored);
+        assertThat(Stream.of(Progress.class, Attempts.class)
+                        .flatMap(it -> Stream.of(it.getRecordComponents()))
+                        .map(RecordComponent::getName)
+                        .collect(Collectors.joining(" ")))
+                .isEqualTo(
+                        "receivedAt attempts failure watch evidence intent corrections events outcomes delay holds moves alteration traceparent latest round answered earlierInDoubt presumed exposure");
     }
 }

@@ -1,0 +1,137 @@
+package dev.corridor.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.corridor.Samples;
+import dev.corridor.ledger.audit.AuditTrail;
+import dev.corridor.ledger.query.DeadLetter;
+import dev.corridor.ledger.search.SearchIndex;
+import dev.corridor.payment.bank.BankResponse;
+import dev.corridor.payment.bank.Classifier;
+import dev.corridor.payment.bank.Status;
+import dev.corridor.payment.lifecycle.Event;
+import dev.corridor.payment.lifecycle.Fact;
+import dev.corridor.payment.model.Payload;
+import dev.corridor.payment.model.State;
+import dev.corridor.payment.model.Uetr;
+import dev.corridor.payment.progress.Schedule;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The document, the original and what was sent are stored once, and each must read back as if it had a column. */
+class StoredBytesTest {
+    private TestLedger db;
+
+    @BeforeEach
+    void open() throws Exception {
+        db = new TestLedger();
+    }
+
+    @AfterEach
+    void close() {
+        db.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 20_000})
+    void aRejectedPaymentShowsWhatCameInAndWhatWasSent(int spaces) {
+        ObjectNode json = Samples.payment();
+        Submission plain = TestLedger.submission(json);
+        Payload original = Payload.of(json.toPrettyString() + " ".repeat(spaces));
+        Uetr uetr = plain.instruction().uetr();
+        db.ledger
+                .admit(new Submission(
+                        plain.instruction(),
+                        "northgate",
+                        plain.document(),
+                        new OriginalMessage(plain.original().origin(), List.of(), original)))
+                .join();
+        Permit permit = claim().get(0);
+        BankResponse answer = new BankResponse.Received(
+                200, new Status(uetr, "RJCT", "AC01", null, null, false), Payload.of("no"), null);
+        db.ledger
+                .record(
+                        permit,
+                        new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
+                .join();
+        UUID id = db.jdbc.sql("select id from dead_letters").query(UUID.class).single();
+
+        assertThat(db.payments.find(uetr).orElseThrow().document()).isEqualTo(plain.document());
+        assertThat(sent(uetr)).containsExactly(plain.document());
+        assertThat(db.deadLetters
+                        .find(id, Integer.MAX_VALUE)
+                        .orElseThrow()
+                        .original()
+                        .body())
+                .isEqualTo(original);
+        DeadLetter cut = db.deadLetters.find(id, 10).orElseThrow();
+        assertThat(cut.original().body().text()).isEqualTo(original.text().substring(0, 10));
+        assertThat(cut.messageBytes()).isEqualTo(original.size());
+        assertThat(new AuditTrail(db.jdbc).after(null, new AuditTrail.Filter(null, null, null, false, null, null), 10))
+                .filteredOn(it -> it.type().equals("SENT"))
+                .extracting(AuditTrail.Line::message)
+                .containsExactly(plain.document());
+    }
+
+    @Test
+    void aCorrectionLeavesTheEarlierSendAsItWas() {
+        ObjectNode json = Samples.payment();
+        Uetr uetr = db.admit(json);
+        Permit first = claim().get(0);
+        BankResponse answer = new BankResponse.Received(429, null, Payload.EMPTY, null);
+        db.ledger
+                .record(first, new Fact.Answered(first.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
+                .join();
+        Payload corrected = TestLedger.submission(json.deepCopy().put("reference", "corrected"))
+                .document();
+        db.jdbc
+                .sql("update instructions set document = ?")
+                .param(corrected.bytes())
+                .update();
+
+        Awaitility.await().until(() -> db.ledger.sweep().thenApply(more -> true).join() && !claim().isEmpty());
+        assertThat(sent(uetr)).containsExactly(TestLedger.submission(json).document(), corrected);
+    }
+
+    @Test
+    void aDamagedRowIsHeldAndStopsNeitherItsLaneNorTheSearchIndex() {
+        Uetr damaged = db.admit(Samples.payment());
+        db.jdbc.sql("update instructions set packed = substring(packed for 20)").update();
+        Uetr whole = db.admit(Samples.payment());
+
+        assertThat(claim()).extracting(it -> it.terms().uetr()).containsExactly(whole);
+        assertThat(db.payment(damaged).state()).isEqualTo(State.HELD);
+        SearchIndex index = new SearchIndex(db.jdbc, db.transactions);
+        index.indexAbout(10);
+        assertThat(index.behind()).isZero();
+    }
+
+    @Test
+    void duringARollingUpgradeRowsAreAsTheFirstReleaseReadsThem() {
+        db.jdbc.sql("insert into rolling_upgrade values (1)").update();
+        db.admit(Samples.payment());
+        claim();
+
+        assertThat(db.jdbc.sql("""
+                select packed is null and document <> '' and original <> '' and payload = document and progress like '{"receivedAt":"%'
+                from instructions join payments using (uetr) join events using (uetr) where type = 'SENT'""").query(Boolean.class).single()).isTrue();
+    }
+
+    private List<Permit> claim() {
+        return db.ledger.claimToSend("northgate", () -> 10, Schedule.Step.SEND).join();
+    }
+
+    private Stream<Payload> sent(Uetr uetr) {
+        return db.payments.trail(db.payment(uetr)).stream()
+                .filter(it -> it.type() == Event.Type.SENT)
+                .map(Event::payload);
+    }
+}
