@@ -159,8 +159,15 @@ public final class Benchmark implements Callable<Integer> {
                     Searches history = new Searches(corridor, results);
                     long before = history.store(stored);
                     corridor.bank().reopen(Duration.ZERO, Map.of());
-                    corridor.warmUp(payments, "northgate");
-                    measure(Scenario.AGED, corridor, payments, rounds, "northgate");
+                    if (scenarios.contains(Scenario.AGED)) {
+                        try (Contender young = setup.withEmptyLedger(audit)) {
+                            Harness reference = new Harness(servers, bank, young);
+                            for (int round = 0; round < warmUp; round++) {
+                                reference.warmUp(payments, "northgate");
+                            }
+                            measureBeside(Scenario.AGED, reference, corridor, "northgate");
+                        }
+                    }
                     if (scenarios.contains(Scenario.SEARCH)) {
                         history.measure(before, Math.min(stored, 5 * MILLION));
                     }
@@ -213,7 +220,7 @@ public final class Benchmark implements Callable<Integer> {
         if (scenarios.contains(Scenario.LATENCY)) {
             bank.reopen(Duration.ZERO, Map.of());
             for (Harness harness : tracks) {
-                harness.latencies(1000, Duration.ofSeconds(60));
+                harness.latencies(1000, Duration.ofSeconds(25));
                 measureLatency(harness, "");
             }
         }
@@ -252,22 +259,15 @@ public final class Benchmark implements Callable<Integer> {
                     "idle, it takes %.1f%% of a core",
                     (harness.cpuMicros().get("itself") - before) / 300_000);
         }
-        warmAndMeasure(Scenario.JMS, harness.with(Sender.QUEUE), "northgate");
-        warmAndMeasure(Scenario.REST, harness.with(Sender.REST), "northgate");
+        measureBeside(Scenario.JMS, harness, harness.with(Sender.QUEUE), "northgate");
+        measureBeside(Scenario.REST, harness, harness.with(Sender.REST), "northgate");
         if (scenarios.contains(Scenario.REST)) {
             results.remark(
                     harness.contender(),
                     "one REST client alone has its answer in %.1f ms",
                     new OtherWaysIn(harness).millisForOneClient());
         }
-        warmAndMeasure(Scenario.TLS, new Harness(harness.servers(), secure, harness.contender()), "secure");
-    }
-
-    private void warmAndMeasure(Scenario scenario, Harness harness, String correspondent) throws InterruptedException {
-        if (scenarios.contains(scenario)) {
-            harness.warmUp(payments, correspondent);
-            measure(scenario, harness, payments, rounds, correspondent);
-        }
+        measureBeside(Scenario.TLS, harness, new Harness(harness.servers(), secure, harness.contender()), "secure");
     }
 
     /** As a report does that has been left running, while 1,000 payments a second come in. */
@@ -285,10 +285,8 @@ public final class Benchmark implements Callable<Integer> {
 
     private void strain(Harness harness, Bank failing) throws Exception {
         harness.bank().reopen(Duration.ZERO, Map.of());
-        if (scenarios.contains(Scenario.MAPPED)) {
-            measureMapped(harness);
-        }
-        warmAndMeasure(Scenario.ISO, harness, "iso");
+        measureBeside(Scenario.MAPPED, harness, harness.with(Sender.CORE_SYSTEM), "northgate");
+        measureBeside(Scenario.ISO, harness, harness, "iso");
         if (scenarios.contains(Scenario.OPEN_TRANSACTION)) {
             measureWithOpenTransaction(harness);
         }
@@ -323,22 +321,26 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** In turn with plain rounds, since it is their ratio that counts. */
-    private void measureMapped(Harness plain) throws InterruptedException {
-        Harness mapped = plain.with(Sender.CORE_SYSTEM);
-        mapped.warmUp(payments, "northgate");
-        mapped.warmUp(payments, "northgate");
+    private void measureBeside(Scenario scenario, Harness plain, Harness other, String correspondent)
+            throws InterruptedException {
+        if (!scenarios.contains(scenario)) {
+            return;
+        }
+        other.warmUp(payments, correspondent);
+        other.warmUp(payments, correspondent);
         List<Harness.Drain> drains = new ArrayList<>();
         double[] ratios = new double[rounds];
         for (int round = 0; round < rounds; round++) {
             double plainSpeed = plain.drain(payments, "northgate").perSecond();
-            drains.add(mapped.drain(payments, "northgate"));
+            drains.add(other.drain(payments, correspondent));
             ratios[round] = drains.get(round).perSecond() / plainSpeed;
         }
-        results.add(new Results.Speed(Scenario.MAPPED, plain.contender(), drains));
+        results.add(new Results.Speed(scenario, other.contender(), drains));
         Arrays.sort(ratios);
         results.remark(
-                plain.contender(),
-                "a mapped source runs at %.2f of the plain round before it (%.2f to %.2f)",
+                other.contender(),
+                "\"%s\" runs at %.2f of the plain round before it (%.2f to %.2f)",
+                scenario.title,
                 ratios[rounds / 2],
                 ratios[0],
                 ratios[rounds - 1]);

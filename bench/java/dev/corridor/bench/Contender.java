@@ -81,6 +81,10 @@ record Contender(String name, String id, int width, int httpPort, Daemon process
                             "corridor" + concurrency, "Corridor, concurrency " + concurrency, jar, concurrency, audit);
         }
 
+        Contender withEmptyLedger(boolean audit) throws IOException {
+            return corridor("corridornew", "Corridor with a new ledger", Path.of("target/corridor.jar"), 0, audit);
+        }
+
         Contender otherJar(Path jar, int concurrency) throws IOException {
             return corridor("other", "The other jar", jar, concurrency, false);
         }
@@ -115,8 +119,8 @@ record Contender(String name, String id, int width, int httpPort, Daemon process
                     "payments/{uetr}",
                     "timeout: 2h, in-flight-window: 2h, retry: {max-attempts: 3, max-elapsed: 9h, delay: 3h}, breaker: {failures: 100000}, concurrency: "
                             + STUCK_WIDTH));
-            // An earlier release may know no sources.
-            yaml.append(id.equals("other") ? "" : Sender.SOURCE);
+            // An earlier release may know no sources, and a hub that starts late would pay the topic again.
+            yaml.append(id.equals("other") || id.equals("corridornew") ? "" : Sender.SOURCE);
             yaml.append(audit ? "  audit: {key: 0123456789abcdef0123456789abcdef}\n" : "");
             yaml.append("""
         spring.ssl.bundle.jks.bank:
