@@ -1,11 +1,10 @@
--- Each step adds an entry beside a payment's earlier one, which would split a full page into two half-empty ones.
-alter index payments_position_key set (fillfactor = 60);
 
--- A large ledger gets this index behind the running hub.
+
+-- A large ledger gets this index behind the running hub. Each step of a payment adds to its entry, and pages keep room for that.
 do $$
 begin
     if not exists (select from payments offset 20000) then
-        create index payments_by_correspondent on payments (correspondent, position) with (fillfactor = 70);
+        create index payments_by_correspondent on payments (correspondent, position) with (fillfactor = 60);
     end if;
 end
 $$;

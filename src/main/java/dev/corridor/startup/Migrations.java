@@ -64,7 +64,7 @@ public final class Migrations {
             jdbc.sql("drop index concurrently if exists payments_by_correspondent")
                     .update();
             jdbc.sql(
-                            "create index concurrently if not exists payments_by_correspondent on payments (correspondent, position) with (fillfactor = 70)")
+                            "create index concurrently if not exists payments_by_correspondent on payments (correspondent, position) with (fillfactor = 60)")
                     .update();
         }
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -122,10 +123,12 @@ final class Pacs008Validator {
         element.children.replaceAll(child -> slots.containsKey(child.name)
                 ? child
                 : child.renamed(OLDER_NAMES.getOrDefault(child.name, child.name)));
-        Map<String, Integer> counts = new HashMap<>();
+        int[] counts = new int[slots.size()];
         for (XmlElement child : element.children) {
-            counts.merge(child.name, 1, Integer::sum);
             Slot slot = slots.get(child.name);
+            if (slot != null) {
+                counts[slot.order()]++;
+            }
             if (slot == null || child.name.equals("SplmtryData")) {
                 fieldError(path + Excerpt.of(child.name, 40), "cannot be carried in a pacs.008.001.08");
             } else if (slot.content() == Content.AMOUNT) {
@@ -141,7 +144,7 @@ final class Pacs008Validator {
             fieldError(path + ".", "must hold exactly one of " + slots.keySet());
         }
         slots.forEach((name, slot) -> {
-            int count = counts.getOrDefault(name, 0);
+            int count = counts[slot.order()];
             int most = slot.mostRepeats();
             if (count > most) {
                 fieldError(path + name, "comes " + count + " times, and a pacs.008.001.08 can carry " + most);
@@ -149,7 +152,7 @@ final class Pacs008Validator {
                 fieldError(path + name, "is required");
             }
         });
-        element.children.sort(Comparator.comparing(
+        element.children.sort(Comparator.comparingInt(
                 child -> slots.containsKey(child.name) ? slots.get(child.name).order() : 0));
     }
 
@@ -190,7 +193,12 @@ final class Pacs008Validator {
     }
 
     private static Map<String, Slot> slotsOf(Class<?> type) {
-        List<String> order = List.of(type.getAnnotation(XmlType.class).propOrder());
+        List<String> order =
+                new ArrayList<>(List.of(type.getAnnotation(XmlType.class).propOrder()));
+        order.retainAll(Stream.of(type.getDeclaredFields())
+                .filter(it -> it.isAnnotationPresent(jakarta.xml.bind.annotation.XmlElement.class))
+                .map(Field::getName)
+                .toList());
         Map<String, Slot> slots = new TreeMap<>();
         for (Field field : type.getDeclaredFields()) {
             var element = field.getAnnotation(jakarta.xml.bind.annotation.XmlElement.class);
@@ -198,7 +206,7 @@ final class Pacs008Validator {
                 slots.put(element.name(), slotOf(field, element, order.indexOf(field.getName())));
             }
         }
-        return slots;
+        return new LinkedHashMap<>(slots);
     }
 
     private static Slot slotOf(Field field, jakarta.xml.bind.annotation.XmlElement element, int order) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.HtmlUtils;
 
@@ -28,17 +27,28 @@ public final class XmlElement {
 
     /** The first at that path, or an empty element that belongs to nothing. */
     public XmlElement at(String path) {
+        return follow(path, false);
+    }
+
+    /** A message takes a hundred of these, so the path is not split. */
+    private XmlElement follow(String path, boolean make) {
         XmlElement found = this;
-        for (String step : path.split("/", -1)) {
-            XmlElement child = found.first(step);
-            found = child != null ? child : new XmlElement(step);
+        for (int from = 0; from <= path.length(); ) {
+            int slash = path.indexOf('/', from);
+            int to = slash < 0 ? path.length() : slash;
+            XmlElement child = found.first(path, from, to - from);
+            if (child == null && !make) {
+                return new XmlElement(path.substring(path.lastIndexOf('/') + 1));
+            }
+            found = child != null ? child : found.add(path.substring(from, to));
+            from = to + 1;
         }
         return found;
     }
 
-    private @Nullable XmlElement first(String childName) {
+    private @Nullable XmlElement first(String path, int from, int length) {
         for (XmlElement child : children) {
-            if (child.name.equals(childName)) {
+            if (child.name.length() == length && path.startsWith(child.name, from)) {
                 return child;
             }
         }
@@ -51,11 +61,13 @@ public final class XmlElement {
 
     /** The text at the first of the paths that has any. */
     public @Nullable String text(String... paths) {
-        return Stream.of(paths)
-                .map(path -> at(path).text)
-                .filter(found -> !found.isEmpty())
-                .findFirst()
-                .orElse(null);
+        for (String path : paths) {
+            String found = at(path).text;
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return null;
     }
 
     public @Nullable String currency() {
@@ -64,12 +76,7 @@ public final class XmlElement {
 
     /** The first at that path, which is made if it is missing. */
     public XmlElement make(String path) {
-        XmlElement found = this;
-        for (String step : path.split("/", -1)) {
-            XmlElement child = found.first(step);
-            found = child != null ? child : found.add(step);
-        }
-        return found;
+        return follow(path, true);
     }
 
     public XmlElement add(String childName) {
@@ -96,7 +103,9 @@ public final class XmlElement {
     }
 
     void remove(String... childNames) {
-        children.removeIf(child -> List.of(childNames).contains(child.name));
+        for (String childName : childNames) {
+            children.removeIf(child -> child.name.equals(childName));
+        }
     }
 
     XmlElement renamed(String newName) {
@@ -114,7 +123,7 @@ public final class XmlElement {
 
     @Override
     public String toString() {
-        StringBuilder xml = new StringBuilder();
+        StringBuilder xml = new StringBuilder(1024);
         write(xml);
         return xml.toString();
     }
