@@ -44,8 +44,8 @@ create table sessions (
 create table rolling_upgrade (from_position bigint not null);
 insert into rolling_upgrade select coalesce(max(position), 0) + 1 from payments;
 
--- From then on such a node would pass by holds and seals. It writes payments with every change, and takes this code
--- for an outage, so it acknowledges and sends nothing.
+-- From then on such a node would pass by holds and seals. It takes this code for an outage, so it acknowledges and
+-- sends nothing. It would also make a dead letter of a report about a payment that it cannot read, or refuse its replay.
 create function refuse_first_release() returns trigger language plpgsql as $$
 begin
     if not exists (select from rolling_upgrade) then
@@ -56,4 +56,8 @@ begin
 end
 $$;
 create trigger first_release_is_refused before insert or update on payments for each statement
+    when (current_setting('application_name') = 'corridor') execute function refuse_first_release();
+create trigger first_release_is_refused before insert or update on dead_letters for each statement
+    when (current_setting('application_name') = 'corridor') execute function refuse_first_release();
+create trigger first_release_is_refused before insert or update on decision_items for each statement
     when (current_setting('application_name') = 'corridor') execute function refuse_first_release();

@@ -1,5 +1,3 @@
-
-
 -- A large ledger gets this index behind the running hub. Each step of a payment adds to its entry, and pages keep room for that.
 do $$
 begin
@@ -61,3 +59,15 @@ create trigger events_are_append_only before update or truncate on events
     for each statement execute function refuse_rewriting();
 create trigger events_leave_only_for_an_archive after delete on events referencing old table as gone
     for each statement execute function refuse_unless_archived();
+
+-- It holds what was sent, so it is part of the trail.
+create function refuse_repacking() returns trigger language plpgsql as $$
+begin
+    if not exists (select from archived_payments where uetr = old.uetr) then
+        raise exception 'instructions.packed is append-only';
+    end if;
+    return new;
+end
+$$;
+create trigger packed_leaves_only_for_an_archive before update of uetr, packed on instructions
+    for each row execute function refuse_repacking();

@@ -110,7 +110,6 @@ public final class KafkaClients implements KafkaClientFactory {
 
     private Properties forConsumer(Properties base) {
         Properties properties = configured(base);
-
         // Otherwise the hub would pay what a sender rolled back.
         properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         String group = properties.getProperty(ConsumerConfig.GROUP_ID_CONFIG, "");

@@ -5,6 +5,7 @@ import dev.corridor.format.json.PaymentJson;
 import dev.corridor.ledger.archive.ArchivedPayment;
 import dev.corridor.ledger.query.PaymentRepository;
 import dev.corridor.payment.model.Hold;
+import dev.corridor.payment.model.Terms;
 import dev.corridor.payment.progress.MoneyMovement;
 import dev.corridor.payment.progress.MoneyStatus;
 import dev.corridor.payment.progress.Payment;
@@ -37,9 +38,7 @@ public final class PaymentStatusJson {
         Payment payment = entry.payment();
         Hold hold = payment.holds().open();
         MoneyMovement money = MoneyMovement.of(payment);
-        return PaymentJson.withMetadata(
-                        (ObjectNode) Json.read(entry.document()),
-                        payment.terms().metadata())
+        return PaymentJson.withMetadata(fieldsOf(entry), payment.terms().metadata())
                 .put("correspondent", payment.correspondent())
                 .put("state", payment.state().name())
                 .put("attempts", payment.attemptCount())
@@ -55,6 +54,18 @@ public final class PaymentStatusJson {
                 .put("source", entry.origin().sourceName())
                 .put("batch", Objects.toString(entry.origin().batch(), null))
                 .removeNulls();
+    }
+
+    /** The desk must still be able to look at a payment whose content is damaged. */
+    private static ObjectNode fieldsOf(PaymentRepository.Entry entry) {
+        Terms terms = entry.payment().terms();
+        return Json.read(entry.document()) instanceof ObjectNode fields
+                ? fields
+                : Json.object()
+                        .put("idempotencyKey", terms.key().toString())
+                        .put("uetr", terms.uetr().toString())
+                        .put("amount", terms.money().amount().toPlainString())
+                        .put("currency", terms.money().currency().toString());
     }
 
     public static ObjectNode ofArchived(ArchivedPayment payment) {

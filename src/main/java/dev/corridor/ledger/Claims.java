@@ -231,10 +231,12 @@ final class Claims {
                     .query(row -> {
                         Uetr uetr = RowMappers.uetr(row);
                         byte[] plain = row.getBytes("document");
-                        PackedInstruction.in(row).ifPresent(packed -> {
-                            unit.changes().notePacked(uetr, packed.document());
-                            documents.put(uetr, packed.document());
-                        });
+                        PackedInstruction.in(row)
+                                .filter(packed -> !packed.isDamaged())
+                                .ifPresent(packed -> {
+                                    unit.changes().notePacked(uetr, packed.document());
+                                    documents.put(uetr, packed.document());
+                                });
                         if (plain.length > 0) {
                             documents.put(uetr, Payload.of(plain));
                         }

@@ -75,7 +75,8 @@ public final class Migrations {
                         select format('grant %s on %I to %I',
                                       case when tablename = 'flyway_schema_history' then 'select'
                                            when tablename = 'desk_events' then 'select, insert'
-                                   when tablename = 'events' then 'select, insert, delete'
+                                           when tablename = 'events' then 'select, insert, delete'
+                                           when tablename = 'instructions' then 'select, insert, update'
                                            else 'select, insert, update, delete' end, tablename, :user::text)
                         from pg_tables where schemaname = current_schema()
                         union all select format('grant usage on schema %I to %I', current_schema(), :user::text)""")

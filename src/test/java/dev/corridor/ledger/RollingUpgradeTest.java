@@ -7,6 +7,7 @@ import dev.corridor.Samples;
 import dev.corridor.ledger.cluster.RollingUpgrade;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A connection under the first release's name stands for one of its nodes. {@code UpgradeMeasurements} runs the real ones. */
@@ -30,8 +31,12 @@ class RollingUpgradeTest {
 
                 upgrade.end();
                 assertThat(db.ledger.admit(urgent).join()).isEqualTo(Admission.NEW);
-                assertThatThrownBy(() -> sql.executeUpdate("update payments set version = version + 1"))
-                        .hasMessageContaining("can no longer use it");
+                for (String write : List.of(
+                        "update payments set version = version + 1",
+                        "insert into dead_letters (id) values (gen_random_uuid())",
+                        "update decision_items set result = 'REFUSED'")) {
+                    assertThatThrownBy(() -> sql.executeUpdate(write)).hasMessageContaining("can no longer use it");
+                }
             }
         }
     }

@@ -1,8 +1,12 @@
 package dev.corridor.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.corridor.Samples;
+import dev.corridor.desk.PaymentStatusJson;
+import dev.corridor.ledger.archive.ArchiveEntry;
+import dev.corridor.ledger.archive.ArchiveRepository;
 import dev.corridor.ledger.audit.AuditTrail;
 import dev.corridor.ledger.query.DeadLetter;
 import dev.corridor.ledger.search.SearchIndex;
@@ -15,6 +19,7 @@ import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.State;
 import dev.corridor.payment.model.Uetr;
 import dev.corridor.payment.progress.Schedule;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -104,14 +109,50 @@ class StoredBytesTest {
     @Test
     void aDamagedRowIsHeldAndStopsNeitherItsLaneNorTheSearchIndex() {
         Uetr damaged = db.admit(Samples.payment());
-        db.jdbc.sql("update instructions set packed = substring(packed for 20)").update();
+        damage();
         Uetr whole = db.admit(Samples.payment());
 
         assertThat(claim()).extracting(it -> it.terms().uetr()).containsExactly(whole);
         assertThat(db.payment(damaged).state()).isEqualTo(State.HELD);
+        assertThat(PaymentStatusJson.of(db.payments.find(damaged).orElseThrow())
+                        .path("uetr")
+                        .asString())
+                .isEqualTo(damaged.toString());
+        assertThat(db.jdbc
+                        .sql("select type from events where uetr = ? and payload is null")
+                        .param(damaged.value())
+                        .query(String.class)
+                        .list())
+                .as("events that would show the document once it is mended")
+                .isEmpty();
         SearchIndex index = new SearchIndex(db.jdbc, db.transactions);
         index.indexAbout(10);
         assertThat(index.behind()).isZero();
+    }
+
+    @Test
+    void whatWasSentCannotBeRewritten() {
+        db.admit(Samples.payment());
+        claim();
+
+        assertThatThrownBy(() ->
+                        db.jdbc.sql("update instructions set packed = null").update())
+                .hasMessageContaining("append-only");
+    }
+
+    @Test
+    void aDamagedRowIsNotArchived() {
+        Uetr damaged = settled();
+        damage();
+        Uetr whole = settled();
+        db.jdbc.sql("delete from outbox").update();
+
+        assertThat(new ArchiveRepository(db.jdbc, db.transactions)
+                        .finishedBefore(Instant.now().plusSeconds(60), 0, 10)
+                        .entries())
+                .extracting(ArchiveEntry::uetr)
+                .contains(whole)
+                .doesNotContain(damaged);
     }
 
     @Test
@@ -123,6 +164,24 @@ class StoredBytesTest {
         assertThat(db.jdbc.sql("""
                 select packed is null and document <> '' and original <> '' and payload = document and progress like '{"receivedAt":"%'
                 from instructions join payments using (uetr) join events using (uetr) where type = 'SENT'""").query(Boolean.class).single()).isTrue();
+    }
+
+    private Uetr settled() {
+        Uetr uetr = db.admit(Samples.payment());
+        Permit permit = claim().get(0);
+        BankResponse answer = new BankResponse.Received(
+                200, new Status(uetr, "ACSC", null, null, null, false), Payload.of("paid"), null);
+        db.ledger
+                .record(
+                        permit,
+                        new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
+                .join();
+        return uetr;
+    }
+
+    private void damage() {
+        db.jdbc.sql("alter table instructions disable trigger all").update();
+        db.jdbc.sql("update instructions set packed = substring(packed for 20)").update();
     }
 
     private List<Permit> claim() {

@@ -8,6 +8,7 @@ import dev.corridor.ledger.seal.Seals;
 import dev.corridor.ledger.seal.StoredPayment;
 import dev.corridor.ledger.search.SearchIndex;
 import dev.corridor.ledger.sql.BulkStatement;
+import dev.corridor.ledger.sql.PackedInstruction;
 import dev.corridor.ledger.sql.RowMappers;
 import dev.corridor.payment.model.Payload;
 import dev.corridor.payment.model.Uetr;
@@ -24,12 +25,16 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Finds the payments that may be archived, and takes them out of the ledger. */
 public final class ArchiveRepository {
+    private static final Logger LOG = LoggerFactory.getLogger(ArchiveRepository.class);
+
     /** Nothing is waiting for it, and nothing more is expected. Where statements are recorded, one has shown its debit. */
     private static final String FINISHED = """
             p.state in ('SETTLED', 'RETURNED', 'CANCELLED') and p.step is null and p.deadline is null
@@ -105,12 +110,12 @@ public final class ArchiveRepository {
                     .query(row -> {
                         page.put(row.getLong("position"), RowMappers.payment(row));
                     });
-            List<Uetr> finished = finishedAmong(
+            List<Uetr> finished = undamagedAmong(finishedAmong(
                     page.values().stream()
                             .filter(it -> isCertain(it) && !mayStillBeAnswered(it, now))
                             .map(Payment::uetr)
                             .toList(),
-                    before);
+                    before));
             Map<Uetr, Map<String, List<Map<String, @Nullable Object>>>> related = related(finished);
             List<ArchiveEntry> entries =
                     StoredPayment.read(jdbc, "where p.uetr = any(?) order by position", (Object)
@@ -138,6 +143,24 @@ public final class ArchiveRepository {
     private static boolean mayStillBeAnswered(Payment payment, Instant now) {
         return payment.attemptCount() > (payment.state().isPaid() ? 1 : 0)
                 && payment.latestAttempt().notAfter().isAfter(now);
+    }
+
+    /** A file would hold nothing of a damaged one, and its bytes may still be mended from a backup. */
+    private List<Uetr> undamagedAmong(List<Uetr> uetrs) {
+        List<Uetr> whole = new ArrayList<>(uetrs);
+        jdbc.sql("select uetr, packed from instructions where uetr = any(?)")
+                .param(RowMappers.array(uetrs))
+                .query(row -> {
+                    if (PackedInstruction.in(row)
+                            .filter(PackedInstruction::isDamaged)
+                            .isPresent()) {
+                        LOG.warn(
+                                "The payment {} is not archived: its content is damaged in the database",
+                                RowMappers.uetr(row));
+                        whole.remove(RowMappers.uetr(row));
+                    }
+                });
+        return whole;
     }
 
     private List<Uetr> finishedAmong(List<Uetr> uetrs, Instant before) {

@@ -20,7 +20,7 @@ import org.springframework.util.Assert;
 
 /**
  * A payment's first document and the message that it came in, as one zlib stream in {@code instructions.packed}. The two
- * say the same, so together they take less room than either alone. A row that has this leaves both plain columns empty.
+ * say the same, so together they take less room than either alone. A row that has this needs neither plain column.
  */
 public record PackedInstruction(Payload document, Payload original) {
     /** PostgreSQL compresses larger ones itself, and can then give a list the beginning of one. */
@@ -60,6 +60,10 @@ public record PackedInstruction(Payload document, Payload original) {
         public void close() {
             deflater.end();
         }
+    }
+
+    public boolean isDamaged() {
+        return equals(DAMAGED);
     }
 
     public boolean isSmallEnough() {
