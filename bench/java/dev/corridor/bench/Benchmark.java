@@ -85,7 +85,7 @@ public final class Benchmark implements Callable<Integer> {
     int rounds = 3;
 
     @Option(names = "--warm-up", description = "Rounds for the compilers to settle, which are not counted.")
-    int warmUp = 4;
+    int warmUp = 5;
 
     @Option(
             names = "--concurrency",
@@ -114,6 +114,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--java-option", description = "For this build's JVM.")
     List<String> javaOptions = new ArrayList<>();
 
+    @Option(names = "--shared-buffers", description = "Of PostgreSQL. AGED depends on it.")
+    String sharedBuffers = "1GB";
+
     private final Results results = new Results();
 
     public static void main(String[] arguments) {
@@ -130,7 +133,7 @@ public final class Benchmark implements Callable<Integer> {
         try (Backends servers = new Backends(
                         folder,
                         Backends.Compiler.FULL,
-                        "shared_buffers=1GB",
+                        "shared_buffers=" + sharedBuffers,
                         "max_wal_size=8GB",
                         "shared_preload_libraries=" + (profile ? "pg_stat_statements" : ""));
                 Bank bank = new Bank(null);

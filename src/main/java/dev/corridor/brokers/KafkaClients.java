@@ -52,8 +52,7 @@ public final class KafkaClients implements KafkaClientFactory {
     public Consumer<byte[], byte[]> consumerInGroup(String group) {
         Properties base = new Properties();
         base.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-        // The group's heartbeat thread wakes this often, also while nothing happens.
-        base.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1_000);
+
         base.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 1024 * 1024);
         return new KafkaConsumer<>(forConsumer(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
@@ -116,6 +115,10 @@ public final class KafkaClients implements KafkaClientFactory {
         if (group.startsWith(settings.prefix() + ".")) {
             properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
             properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+            if (!settings.properties().containsKey(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG)) {
+                // The group's heartbeat thread wakes this often, also while nothing happens.
+                properties.put(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, 1_000);
+            }
             if (settings.embeddedPort().isPresent()) {
                 // The broker has only this hub, which after a crash need not wait for its own session to lapse.
                 properties.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, group);

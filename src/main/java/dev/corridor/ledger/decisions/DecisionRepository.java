@@ -151,6 +151,12 @@ public final class DecisionRepository {
      * Replays go to the outbox, for the replay topic; the others are returned.
      */
     public List<ReleasedItem> release() {
+        // This is called four times a second, and mostly needs no transaction.
+        if (!jdbc.sql("select exists (select from decisions where status = 'RUNNING')")
+                .query(Boolean.class)
+                .single()) {
+            return List.of();
+        }
         return transactions.execute(transaction -> {
             List<ReleasedItem> tickets = new ArrayList<>();
             jdbc.sql("""
