@@ -148,8 +148,9 @@ final class PaymentHandler {
         Thread.sleep(leftOfWindow().plus(A_WHILE).toMillis());
     }
 
+    /** On the timer's own thread: with two cores, the default executor would start a thread for each payment. */
     private static void after(Duration delay, Runnable act) {
-        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS)
+        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(act);
     }
 

@@ -88,7 +88,8 @@ public final class Daemon implements AutoCloseable {
 
     /** As kill -9, of its children too. */
     public synchronized void kill() {
-        if (process != null) {
+        // The id of one that has ended may be another's by now, and onExit would wait for that.
+        if (process != null && process.isAlive()) {
             List<ProcessHandle> children = process.descendants().toList();
             process.destroyForcibly();
             children.forEach(ProcessHandle::destroyForcibly);

@@ -130,7 +130,7 @@ public final class HubProcess implements AutoCloseable {
 
     @Override
     public void close() {
-        if (process != null) {
+        if (process != null && process.isAlive()) {
             // An embedded PostgreSQL would outlive a kill.
             if (Files.exists(folder.resolve("data"))) {
                 process.destroy();
