@@ -52,7 +52,6 @@ public final class KafkaClients implements KafkaClientFactory {
     public Consumer<byte[], byte[]> consumerInGroup(String group) {
         Properties base = new Properties();
         base.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-
         base.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 1024 * 1024);
         return new KafkaConsumer<>(forConsumer(base), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }

@@ -11,6 +11,7 @@ import dev.corridor.ledger.audit.AuditTrail;
 import dev.corridor.ledger.query.DeadLetter;
 import dev.corridor.ledger.search.SearchIndex;
 import dev.corridor.payment.bank.BankResponse;
+import dev.corridor.payment.bank.Classification;
 import dev.corridor.payment.bank.Classifier;
 import dev.corridor.payment.bank.Status;
 import dev.corridor.payment.lifecycle.Event;
@@ -59,14 +60,8 @@ class StoredBytesTest {
                         plain.document(),
                         new OriginalMessage(plain.original().origin(), List.of(), original)))
                 .join();
-        Permit permit = claim().get(0);
-        BankResponse answer = new BankResponse.Received(
-                200, new Status(uetr, "RJCT", "AC01", null, null, false), Payload.of("no"), null);
-        db.ledger
-                .record(
-                        permit,
-                        new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
-                .join();
+        sendAndHear(new BankResponse.Received(
+                200, new Status(uetr, "RJCT", "AC01", null, null, false), Payload.of("no"), null));
         UUID id = db.jdbc.sql("select id from dead_letters").query(UUID.class).single();
 
         assertThat(db.payments.find(uetr).orElseThrow().document()).isEqualTo(plain.document());
@@ -90,11 +85,7 @@ class StoredBytesTest {
     void aCorrectionLeavesTheEarlierSendAsItWas() {
         ObjectNode json = Samples.payment();
         Uetr uetr = db.admit(json);
-        Permit first = claim().get(0);
-        BankResponse answer = new BankResponse.Received(429, null, Payload.EMPTY, null);
-        db.ledger
-                .record(first, new Fact.Answered(first.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
-                .join();
+        sendAndHear(new BankResponse.Received(429, null, Payload.EMPTY, null));
         Payload corrected = TestLedger.submission(json.deepCopy().put("reference", "corrected"))
                 .document();
         db.jdbc
@@ -168,15 +159,17 @@ class StoredBytesTest {
 
     private Uetr settled() {
         Uetr uetr = db.admit(Samples.payment());
-        Permit permit = claim().get(0);
-        BankResponse answer = new BankResponse.Received(
-                200, new Status(uetr, "ACSC", null, null, null, false), Payload.of("paid"), null);
-        db.ledger
-                .record(
-                        permit,
-                        new Fact.Answered(permit.attempt(), answer, Classifier.classify(uetr, answer, List.of())))
-                .join();
+        sendAndHear(new BankResponse.Received(
+                200, new Status(uetr, "ACSC", null, null, null, false), Payload.of("paid"), null));
         return uetr;
+    }
+
+    private void sendAndHear(BankResponse answer) {
+        Permit permit = claim().get(0);
+        Classification classification = Classifier.classify(permit.terms().uetr(), answer, List.of());
+        db.ledger
+                .record(permit, new Fact.Answered(permit.attempt(), answer, classification))
+                .join();
     }
 
     private void damage() {
